@@ -1,0 +1,146 @@
+"""The library's entry point: text in, results out."""
+
+from bisect import bisect_right
+from collections.abc import Iterable, Iterator, Sequence
+from functools import partial
+from os import PathLike
+from pathlib import Path
+
+import numpy as np
+
+from tasci.engine.attention import Attention, between_words
+from tasci.engine.parallel import available_cores, map_texts
+from tasci.engine.session import Session
+from tasci.errors import InputError
+from tasci.model.decoder import Decoder, ScoredSentence, ScoredWindow
+from tasci.model.folder import PACKAGED_MODEL, StoredModel
+from tasci.model.inputs import context_words, cut_windows
+from tasci.model.scores import Scores
+from tasci.results import Analysis, Aspect
+from tasci.text.language import is_english
+from tasci.text.limits import checked_text
+from tasci.text.sentences import split_sentences
+from tasci.text.terms import locate
+from tasci.text.words import Span, words_under
+
+_OUTPUTS = [*Scores._fields, "reading"]
+
+
+def load(path: str | PathLike[str] | None = None, *, threads: int | None = None) -> "Analyzer":
+    """Load the packaged model, or the model folder at `path`. Nothing is downloaded.
+
+    `threads` caps the cores that `analyze_many` uses; by default it uses them all.
+    """
+    if threads is not None and threads < 1:
+        raise InputError(f"threads must be at least 1, not {threads}")
+    return Analyzer(StoredModel.read(PACKAGED_MODEL if path is None else Path(path)), threads or available_cores())
+
+
+class Analyzer:
+    """Finds aspects, opinions, polarity and intent. Get one from `tasci.load`; threads may share it.
+
+    Its methods take the same options. `previous` is the sentence that came before the text, as
+    context. `split=False` reads the text as one sentence. `vectors=True` gives each aspect a `vector`.
+    """
+
+    def __init__(self, model: StoredModel, threads: int) -> None:
+        self.labels = model.config.labels
+        self._threads = threads
+        self._has_context = model.config.parts.intent and model.config.parts.context
+        self._vocabulary = model.vocabulary
+        self._decoder = Decoder(model.config)
+        self._session = Session(model)
+
+    def analyze(
+        self, text: str, *, previous: str | None = None, split: bool = True, vectors: bool = False
+    ) -> Analysis:
+        """Analyse one text."""
+        analysis = Analysis(text, is_english(checked_text(text)))
+        if analysis.english:
+            reading = self._read_previous(previous)
+            for number, words in enumerate(split_sentences(text, split=split)):
+                scored, reading = self._score(text, number, words, reading, vectors)
+                self._decoder.add_to(analysis, scored)
+        return analysis
+
+    def analyze_many(self, texts: Iterable[str], *, split: bool = True, vectors: bool = False) -> Iterator[Analysis]:
+        """Analyse any number of texts lazily and in order. Each result is what `analyze` would give."""
+        if isinstance(texts, str):
+            raise InputError("analyze_many takes an iterable of texts; for one text, call analyze")
+        analyze = partial(self.analyze, split=split, vectors=vectors)
+        checked = (checked_text(text, f"Text {index}") for index, text in enumerate(texts))
+        return map_texts(analyze, checked, self._threads)
+
+    def classify(
+        self,
+        text: str,
+        terms: Iterable[str | Span],
+        *,
+        previous: str | None = None,
+        split: bool = True,
+        vectors: bool = False,
+    ) -> list[Aspect]:
+        """Judge the given terms or (start, end) spans: one aspect for each, in order.
+
+        A term is taken at its first occurrence. One that the text lacks gets no offsets and no polarity.
+        """
+        if isinstance(terms, str):
+            raise InputError(f"classify takes a list of terms or spans, such as [{terms!r}]")
+        sentences = list(split_sentences(text, split=split)) if is_english(checked_text(text)) else []
+        ends = [words[-1][1] for words in sentences]
+        scored: dict[int, ScoredSentence] = {}
+        aspects = []
+        for term in terms:
+            if (span := locate(text, term)) is None:
+                aspects.append(Aspect(str(term)))
+                continue
+            number = bisect_right(ends, span[0])
+            first, last = words_under(sentences[number], span) if number < len(sentences) else (0, 0)
+            if first >= last:
+                aspects.append(Aspect(text[slice(*span)], *span))
+                continue
+            if number not in scored:
+                reading = self._read(text, sentences[number - 1]) if number else self._read_previous(previous)
+                scored[number], _ = self._score(text, number, sentences[number], reading, vectors)
+            aspects.append(self._decoder.given_aspect(scored[number], span, (first, last)))
+        return aspects
+
+    def attention(self, text: str, *, previous: str | None = None, split: bool = True) -> list[Attention]:
+        """The attention weights behind `analyze`'s result, sentence by sentence."""
+        if not is_english(checked_text(text)):
+            return []
+        outputs = ["reading", "context_attention", *self._session.attention_outputs]
+        reading, before = self._read_previous(previous), context_words(previous)
+        maps = []
+        for number, sentence in enumerate(split_sentences(text, split=split)):
+            for window in cut_windows(len(sentence)):
+                words = sentence[window.start : window.end]
+                inputs = self._vocabulary.encode(text, words)
+                reading, onto_previous, *layers = self._session.run(outputs, inputs, reading)
+                before = before if self._has_context else []
+                within = between_words(layers, inputs.token_words)
+                maps.append(Attention(number, words, within, before, onto_previous[0, :, : len(before)]))
+                before = words
+        return maps
+
+    def _score(
+        self, text: str, number: int, words: Sequence[Span], reading: np.ndarray | None, vectors: bool
+    ) -> tuple[ScoredSentence, np.ndarray | None]:
+        """Score a sentence after the `reading` of the one before. Also returns its own, for the next."""
+        outputs = [*_OUTPUTS, "word_states"] if vectors else _OUTPUTS
+        windows = []
+        for window in cut_windows(len(words)):
+            arrays = self._session.run(outputs, self._vocabulary.encode(text, words[window.start : window.end]), reading)
+            reading, *states = arrays[len(Scores._fields) :]
+            windows.append(ScoredWindow(window, Scores._make(arrays[: len(Scores._fields)]), *states))
+        return ScoredSentence(text, number, words, windows), reading
+
+    def _read(self, text: str, words: Sequence[Span]) -> np.ndarray:
+        """A sentence as context for the next: the reading of its last window."""
+        inputs = self._vocabulary.encode(text, words[cut_windows(len(words))[-1].start :])
+        return self._session.run(["reading"], inputs, None)[0]
+
+    def _read_previous(self, previous: str | None) -> np.ndarray | None:
+        if previous is None or not (words := context_words(checked_text(previous, "previous"))):
+            return None
+        return self._read(previous, words)

@@ -1,0 +1,1 @@
+"""What PyTorch and ONNX share: the model folder, the network's inputs, and the decoder."""

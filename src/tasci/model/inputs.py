@@ -1,0 +1,107 @@
+"""From words to the arrays that the network reads."""
+
+from collections.abc import Mapping, Sequence
+from functools import cache, lru_cache
+from typing import NamedTuple
+
+import numpy as np
+from tokenizers import Tokenizer
+
+from tasci.text.words import Span, find_words, plain_form
+
+# A full window of the longest words, 80 x 6 tokens, still fits an encoder's 512 positions.
+WINDOW_WORDS = 80
+WINDOW_OVERLAP = 24
+WORD_TOKENS = 6
+WORD_CHARS = 64
+
+FEATURE_COUNT = 3  # positive score, negative score, negation cue
+NO_WORD = -1
+_NEIGHBOUR_REACH = 2
+_NEGATION_CUES = frozenset(
+    "no not never none nothing nobody nowhere neither nor without hardly barely scarcely cannot aint arent "
+    "cant couldnt didnt doesnt dont hasnt havent isnt shouldnt wasnt werent wont wouldnt".split()
+)
+
+
+class Inputs(NamedTuple):
+    """One window of a sentence."""
+
+    token_ids: np.ndarray  # [tokens]
+    token_words: np.ndarray  # [tokens]: the word each token spells, NO_WORD for the encoder's markers
+    features: np.ndarray  # [words, FEATURE_COUNT]
+    graph: np.ndarray  # [words, any]: each word's neighbours, itself included, padded with NO_WORD
+
+
+class Window(NamedTuple):
+    """Words `start:end` of a sentence, read together. It answers for what begins in `own_start:own_end`."""
+
+    start: int
+    end: int
+    own_start: int
+    own_end: int
+
+
+def cut_windows(word_count: int) -> list[Window]:
+    """Cover a sentence with overlapping windows, so that every word is judged with context on both sides."""
+    starts = range(0, max(word_count - WINDOW_OVERLAP, 1), WINDOW_WORDS - WINDOW_OVERLAP)
+    borders = [0, *(start + WINDOW_OVERLAP // 2 for start in starts[1:]), word_count]
+    return [
+        Window(start, min(start + WINDOW_WORDS, word_count), borders[index], borders[index + 1])
+        for index, start in enumerate(starts)
+    ]
+
+
+def context_words(previous: str | None) -> Sequence[Span]:
+    """The words that a sentence sees of the one before it: that one's last window."""
+    words = find_words(previous or "")
+    return words[cut_windows(len(words))[-1].start :]
+
+
+@cache
+def neighbour_graph(word_count: int) -> np.ndarray:
+    """The graph that needs no parser: each word is tied to those beside it."""
+    neighbours = np.arange(word_count)[:, None] + np.arange(-_NEIGHBOUR_REACH, _NEIGHBOUR_REACH + 1)
+    return np.where((neighbours >= 0) & (neighbours < word_count), neighbours, NO_WORD)
+
+
+class Vocabulary:
+    """A model's tokenizer and sentiment lexicon (lower-case words, scored from -1 to 1)."""
+
+    def __init__(self, tokenizer: Tokenizer, lexicon: Mapping[str, float]) -> None:
+        tokenizer.no_padding()
+        tokenizer.no_truncation()
+        tokenizer.encode_special_tokens = True  # a user's "[SEP]" is text, not a marker
+        self.tokenizer = tokenizer
+        self.lexicon = lexicon
+        self._opening, self._closing = tokenizer.encode("").ids
+        # Feedback repeats a few thousand words, so most never reach the tokenizer.
+        self._look_up = lru_cache(maxsize=50_000)(self._describe)
+
+    def encode(self, text: str, words: Sequence[Span]) -> Inputs:
+        """Build the inputs for at most WINDOW_WORDS words of a text."""
+        token_ids, token_words = [self._opening], [NO_WORD]
+        features: list[float] = []
+        for index, (start, end) in enumerate(words):
+            ids, word_features = self._look_up(text[start : min(end, start + WORD_CHARS)])
+            token_ids += ids
+            token_words += [index] * len(ids)
+            features += word_features
+        token_ids.append(self._closing)
+        token_words.append(NO_WORD)
+        return Inputs(
+            np.array(token_ids, np.int64),
+            np.array(token_words, np.int64),
+            np.array(features, np.float32).reshape(-1, FEATURE_COUNT),
+            neighbour_graph(len(words)),
+        )
+
+    def _describe(self, word: str) -> tuple[list[int], tuple[float, float, float]]:
+        form = plain_form(word)
+        # The space makes byte-level tokenizers treat it as the start of a word.
+        ids = self.tokenizer.encode(f" {form}", add_special_tokens=False).ids or [self._closing]
+        del ids[WORD_TOKENS - 1 : -1]
+        lower = form.lower()
+        score = self.lexicon.get(lower, 0.0)
+        negates = lower in _NEGATION_CUES or lower.endswith("n't")
+        return ids, (max(score, 0.0), max(-score, 0.0), float(negates))

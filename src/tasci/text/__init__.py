@@ -1,0 +1,1 @@
+"""Cutting text into sentences and words without losing its offsets."""

@@ -1,0 +1,59 @@
+"""Words: the unit that the network labels, so that a term is never part of one."""
+
+import html
+import re
+import unicodedata
+from bisect import bisect_left, bisect_right
+from collections.abc import Sequence
+from operator import itemgetter
+
+Span = tuple[int, int]
+
+# Only real tag names count as markup, so that "price <rubbish>" keeps its word.
+BLOCK_TAGS = "blockquote|body|br|div|h[1-6]|hr|html|li|ol|p|table|td|th|tr|ul"
+_INLINE_TAGS = "a|b|code|em|font|i|img|mark|s|small|span|strong|sub|sup|u"
+TAG_END = r"""(?:\s{1,9}[\w:-]{1,40}=(?:"[^"<>]{0,999}"|'[^'<>]{0,999}'|[^\s"'<>]{1,999})){0,20}\s{0,9}/?>"""
+_MARKUP = rf"(?i:</?(?:{BLOCK_TAGS}|{_INLINE_TAGS}){TAG_END}|&nbsp;|&\#160;|&\#xa0;)"
+
+_ACCENT = r"[\u0300-\u036f\u1ab0-\u1aff\u1dc0-\u1dff]|&[A-Za-z](?:acute|cedil|circ|grave|ring|slash|tilde|uml);"
+_LETTERS = rf"(?:[^\W_]++|{_ACCENT})++"
+_JOINER = r"[-'’`´\u00ad\u200c\u200d\u2010\u2011\u2060]|&(?:\#0?39|\#x27|\#8217|apos|rsquo);"
+_INVISIBLE = r"\x00-\x1f\x7f-\x9f\u00ad\u200b-\u200f\u202a-\u202e\u2060-\u2069\ufe00-\ufe0f\ufeff"
+_SKIN_TONES = r"\U0001f3fb-\U0001f3ff"
+_WORD = re.compile(
+    rf"""(?P<markup>{_MARKUP})
+    | https?://[^\s<>"]*[^\s<>".,!?)]
+    | {_LETTERS}(?:(?:{_JOINER}){_LETTERS})*+
+    | &(?:[A-Za-z]{{2,8}}|\#[0-9]{{1,7}}|\#x[0-9A-Fa-f]{{1,6}});
+    | [<&]
+    | (?P<symbol>[^\s{_INVISIBLE}{_SKIN_TONES}])(?P=symbol)*+""",
+    re.VERBOSE,
+)
+_PLAIN_QUOTES = str.maketrans("‘’`´“”", "''''\"\"")
+
+
+def find_words(text: str, start: int = 0, end: int | None = None) -> list[Span]:
+    """Locate the words, punctuation marks and emoji of a stretch of text, passing over HTML tags."""
+    matches = _WORD.finditer(text, start, len(text) if end is None else end)
+    return [match.span() for match in matches if match.lastgroup != "markup"]
+
+
+def has_letters(text: str) -> bool:
+    """Whether the text holds a letter or a digit."""
+    return any(map(str.isalnum, text))
+
+
+def plain_form(word: str) -> str:
+    """Spell a word as the encoder knows it: entities resolved, styled letters plain, an emoji by its name."""
+    if word.startswith(("http://", "https://")):
+        return "link"
+    word = unicodedata.normalize("NFKC", html.unescape(word).translate(_PLAIN_QUOTES))
+    word = "".join(char for char in word if unicodedata.category(char) not in ("Cc", "Cf", "Cs"))
+    if word and unicodedata.category(word[0]) == "So":
+        return unicodedata.name(word[0], "").lower()
+    return word if has_letters(word) else word[:3]
+
+
+def words_under(words: Sequence[Span], span: Span) -> Span:
+    """The range of the words that a stretch of characters touches. It is empty if there are none."""
+    return bisect_right(words, span[0], key=itemgetter(1)), bisect_left(words, span[1], key=itemgetter(0))
