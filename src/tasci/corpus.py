@@ -41,9 +41,7 @@ class LabelledSentence:
     layers: Layer = Layer.ALL
 
 
-def read_corpus(
-    path: Path, layers: Layer = Layer.ALL, *, held_out: Collection[str] = ()
-) -> Iterator[LabelledSentence]:
+def read_corpus(path: Path, layers: Layer = Layer.ALL, *, held_out: Collection[str] = ()) -> Iterator[LabelledSentence]:
     """Read a corpus, gzipped or not, without the rows whose `overlaps` name a `held_out` test set."""
     with (gzip.open if path.suffix == ".gz" else open)(path, "rt", encoding="utf-8") as lines:
         for number, line in enumerate(lines, 1):

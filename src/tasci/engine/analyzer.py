@@ -51,11 +51,9 @@ class Analyzer:
         self._decoder = Decoder(model.config)
         self._session = Session(model)
 
-    def analyze(
-        self, text: str, *, previous: str | None = None, split: bool = True, vectors: bool = False
-    ) -> Analysis:
+    def analyze(self, text: str, *, previous: str | None = None, split: bool = True, vectors: bool = False) -> Analysis:
         """Analyse one text."""
-        analysis = Analysis(text, is_english(checked_text(text)))
+        analysis = Analysis(text, self._is_english(text))
         if analysis.english:
             reading = self._read_previous(previous)
             for number, words in enumerate(split_sentences(text, split=split)):
@@ -86,7 +84,7 @@ class Analyzer:
         """
         if isinstance(terms, str):
             raise InputError(f"classify takes a list of terms or spans, such as [{terms!r}]")
-        sentences = list(split_sentences(text, split=split)) if is_english(checked_text(text)) else []
+        sentences = list(split_sentences(text, split=split)) if self._is_english(text) else []
         ends = [words[-1][1] for words in sentences]
         scored: dict[int, ScoredSentence] = {}
         aspects = []
@@ -107,7 +105,7 @@ class Analyzer:
 
     def attention(self, text: str, *, previous: str | None = None, split: bool = True) -> list[Attention]:
         """The attention weights behind `analyze`'s result, sentence by sentence."""
-        if not is_english(checked_text(text)):
+        if not self._is_english(text):
             return []
         outputs = ["reading", "context_attention", *self._session.attention_outputs]
         reading, before = self._read_previous(previous), context_words(previous)
@@ -123,6 +121,9 @@ class Analyzer:
                 before = words
         return maps
 
+    def _is_english(self, text: str) -> bool:
+        return is_english(checked_text(text), self._vocabulary.knows)
+
     def _score(
         self, text: str, number: int, words: Sequence[Span], reading: np.ndarray | None, vectors: bool
     ) -> tuple[ScoredSentence, np.ndarray | None]:
@@ -130,7 +131,9 @@ class Analyzer:
         outputs = [*_OUTPUTS, "word_states"] if vectors else _OUTPUTS
         windows = []
         for window in cut_windows(len(words)):
-            arrays = self._session.run(outputs, self._vocabulary.encode(text, words[window.start : window.end]), reading)
+            arrays = self._session.run(
+                outputs, self._vocabulary.encode(text, words[window.start : window.end]), reading
+            )
             reading, *states = arrays[len(Scores._fields) :]
             windows.append(ScoredWindow(window, Scores._make(arrays[: len(Scores._fields)]), *states))
         return ScoredSentence(text, number, words, windows), reading

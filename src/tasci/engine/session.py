@@ -22,16 +22,25 @@ class Session:
         options.intra_op_num_threads = options.inter_op_num_threads = 1
         # Patterns are planned and kept per input shape, and here nearly every shape is new.
         options.enable_mem_pattern = False
-        # Without this, int8 sums overflow on x86 processors that lack VNNI.
-        options.add_session_config_entry("session.x64quantprecision", "1")
         options.log_severity_level = 3
         try:
-            self._session = onnxruntime.InferenceSession(model.graph, options, ["CPUExecutionProvider"])
+            # The fused add-and-normalise kernel is several times slower on a CPU than the two apart.
+            self._session = onnxruntime.InferenceSession(
+                model.graph, options, ["CPUExecutionProvider"], disabled_optimizers=["SkipLayerNormFusion"]
+            )
         except Exception as error:  # ONNX Runtime's errors share no base class
             raise ModelError(f"ONNX Runtime cannot load the model: {' '.join(str(error).split())}") from error
         self._no_reading = np.zeros((1, 1, model.config.intent_width), np.float32)
-        names = (output.name for output in self._session.get_outputs())
-        self.attention_outputs = [name for name in names if name.startswith("attention_")]
+        widths = {output.name: output.shape[-1] for output in self._session.get_outputs()}
+        labels = model.config.labels
+        for head, names in {
+            "polarity": labels.polarities,
+            "category": labels.categories,
+            "intent": labels.intents,
+        }.items():
+            if widths[head] != len(names):
+                raise ModelError(f"The model is damaged: it has {widths[head]} {head} classes but {len(names)} names")
+        self.attention_outputs = [name for name in widths if name.startswith("attention_")]
 
     def run(self, outputs: Sequence[str], inputs: Inputs, previous: np.ndarray | None) -> list[np.ndarray]:
         """Compute the named outputs. `previous` is the `reading` output of the window before."""

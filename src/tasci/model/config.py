@@ -62,6 +62,6 @@ class ModelConfig:
         nested = {
             "labels": Labels(**{kind: tuple(names) for kind, names in stored["labels"].items()}),
             "parts": Parts(**stored["parts"]),
-            "thresholds": Thresholds(**stored["thresholds"]),
+            "thresholds": Thresholds(**{name: float(value) for name, value in stored["thresholds"].items()}),
         }
         return cls(**(stored | nested))

@@ -19,8 +19,8 @@ FEATURE_COUNT = 3  # positive score, negative score, negation cue
 NO_WORD = -1
 _NEIGHBOUR_REACH = 2
 _NEGATION_CUES = frozenset(
-    "no not never none nothing nobody nowhere neither nor without hardly barely scarcely cannot aint arent "
-    "cant couldnt didnt doesnt dont hasnt havent isnt shouldnt wasnt werent wont wouldnt".split()
+    "no not never none nothing nobody nowhere neither nor without hardly barely scarcely cannot aint arent cant "
+    "couldnt didnt doesnt dont hasnt havent isnt shouldnt wasnt werent wont wouldnt".split()
 )
 
 
@@ -95,6 +95,10 @@ class Vocabulary:
             np.array(features, np.float32).reshape(-1, FEATURE_COUNT),
             neighbour_graph(len(words)),
         )
+
+    def knows(self, word: str) -> bool:
+        """Whether the word is common enough to have a token of its own, or is in the lexicon."""
+        return len(self._look_up(word[:WORD_CHARS])[0]) == 1 or word in self.lexicon
 
     def _describe(self, word: str) -> tuple[list[int], tuple[float, float, float]]:
         form = plain_form(word)

@@ -1,6 +1,7 @@
 """Between the PyTorch network and a model folder with its int8 ONNX graph."""
 
 import copy
+import logging
 import warnings
 from pathlib import Path
 
@@ -122,6 +123,7 @@ def _simplify(model: ir.Model) -> None:
     # The optimiser neither folds nor merges a weight that is also an input.
     weights = list(graph.initializers.values())
     graph.inputs.extend(weights)
+    logging.getLogger("onnx_ir.passes.common.initializer_deduplication").setLevel(logging.ERROR)  # it warns of each
     onnxscript.optimizer.optimize(model)
     del graph.inputs[-len(weights) :]
     values = [*graph.inputs, *weights, *(value for node in graph for value in node.outputs)]

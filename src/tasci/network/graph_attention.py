@@ -1,6 +1,5 @@
 """A graph attention layer (Veličković et al., 2018) over words."""
 
-import torch
 from torch import Tensor, nn
 from torch.nn import functional
 

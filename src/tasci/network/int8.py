@@ -12,19 +12,26 @@ from torch.onnx import ops
 
 # Smaller layers cost next to nothing, and they make the final decisions, so they keep full precision.
 _SMALLEST_QUANTISED = 32_768
+# x86 processors without VNNI add two products in 16 bits, which weights beyond 64 could overflow.
+_LINEAR_RANGE = 64
+_EMBEDDING_RANGE = 127
 
 
-def _quantise(weight: Tensor) -> tuple[Tensor, Tensor]:
+def _quantise(weight: Tensor, largest: int) -> tuple[Tensor, Tensor]:
     """Symmetric int8, with one scale to a row."""
-    scale = weight.detach().abs().amax(1).clamp(min=1e-12) / 127
+    scale = weight.detach().abs().amax(1).clamp(min=1e-12) / largest
     return (weight.detach() / scale[:, None]).round().to(torch.int8), scale
 
 
 class _Int8Linear(nn.Module):
     def __init__(self, layer: nn.Linear) -> None:
         super().__init__()
-        rows, scale = _quantise(layer.weight)
-        self.int8_columns, self.scale, self.bias = nn.Buffer(rows.T.contiguous()), nn.Buffer(scale), layer.bias
+        rows, scale = _quantise(layer.weight, _LINEAR_RANGE)
+        self.int8_columns, self.scale, self.bias = (
+            nn.Buffer(rows.T.contiguous()),
+            nn.Buffer(scale),
+            layer.bias,
+        )
 
     def forward(self, states: Tensor) -> Tensor:
         return ops.symbolic(
@@ -39,7 +46,7 @@ class _Int8Linear(nn.Module):
 class _Int8Embedding(nn.Module):
     def __init__(self, layer: nn.Embedding) -> None:
         super().__init__()
-        rows, scale = _quantise(layer.weight)
+        rows, scale = _quantise(layer.weight, _EMBEDDING_RANGE)
         self.int8_rows, self.scale = nn.Buffer(rows), nn.Buffer(scale[:, None])
 
     def forward(self, ids: Tensor) -> Tensor:

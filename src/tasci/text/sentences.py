@@ -4,19 +4,20 @@ import re
 import unicodedata
 from collections.abc import Iterator
 
-from tasci.text.words import BLOCK_TAGS, TAG_END, Span, find_words
+from tasci.text.words import BLOCK_TAGS, LINK, TAG_END, Span, find_words
 
 # Words whose full stop never ends a sentence, and those where it does only before a capital.
 _TITLES = frozenset("approx dr eg ie jr miss mr mrs ms mt prof rs sr st vs".split())
 _ABBREVIATIONS = frozenset(
-    "appt apt ave avg co corp dept esp etc ext ft hr hrs inc incl lb lbs ltd max mg min mins oz rd ref sec sq "
-    "wk wks yr yrs jan feb aug sep sept oct nov dec".split()
+    "appt apt ave avg co corp dept esp etc ext ft hr hrs inc incl lb lbs ltd max mg min mins oz rd ref sec sq wk "
+    "wks yr yrs jan feb aug sep sept oct nov dec".split()
 )
+_EMOJI = r"[\u2600-\u27bf\u2b50\U0001f000-\U0001faff\ufe0f\u200d]"  # those after a stop belong to its sentence
 _BREAK = re.compile(
     rf"""(?P<line>[\n\r\v\f\x85\u2028\u2029]\s*+)
     | (?P<block>•|(?i:</?(?:{BLOCK_TAGS}){TAG_END}))
-    | https?://[^\s<>"]*[^\s<>".,!?)]
-    | (?P<stop>[.!?…。！？]++)(?:["'’”)\]*]|&quot;|&\#34;)*+""",
+    | {LINK}
+    | (?P<stop>[.!?…。！？]++)(?:["'’”)\]*]|&quot;|&\#34;|\ ?{_EMOJI})*+""",
     re.VERBOSE,
 )
 _WORD_BEFORE = re.compile(r"[\w'’.]{0,12}\Z")
@@ -30,9 +31,8 @@ def split_sentences(text: str, *, split: bool = True) -> Iterator[list[Span]]:
     start = 0
     for end in [*(_ends(text) if split else ()), len(text)]:
         words = find_words(text, start, end)
-        if any(_is_meaningful(text[word[0]]) for word in words) and not _LIST_NUMBER.fullmatch(
-            text, words[0][0], words[-1][1]
-        ):
+        meaningful = any(_is_meaningful(text[word_start]) for word_start, _ in words)
+        if meaningful and not (end < len(text) and _LIST_NUMBER.fullmatch(text, words[0][0], words[-1][1])):
             yield words
         start = end
 
@@ -69,13 +69,13 @@ def _is_full_stop(text: str, match: re.Match[str]) -> bool:
     before = _WORD_BEFORE.search(text, max(match.start() - 12, 0), match.start())
     assert after and before  # both patterns match the empty string
     stop, following, word = match["stop"], after["next"], before[0].lower()
-    if not following or following[0] in ",;:)" or unicodedata.category(following[0]) == "So":
-        return False  # an emoji belongs to the sentence that it follows
+    if not following or following[0] in ",;:)":
+        return False
     closes_quote = match.end("stop") < match.end()
     if stop != ".":
         trails_off = stop.strip(".…") == ""
         return not following[0].islower() or not (trails_off or closes_quote)
-    if word in _TITLES or re.fullmatch(r"e\.g|i\.e|[^\W\d]", word) and word != "i":
+    if word in _TITLES or (re.fullmatch(r"e\.g|i\.e|[^\W\d]", word) and word != "i"):
         return False
     if not after["space"]:  # "good.The", but not "3.5" or "walmart.ca"
         return word[-1:].isalpha() and (following.istitle() and following[0].isupper())

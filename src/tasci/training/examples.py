@@ -47,7 +47,10 @@ def make_examples(sentences: Iterable[LabelledSentence], vocabulary: Vocabulary,
 def _targets(sentence: LabelledSentence, words: Sequence[Span], labels: Labels) -> Scores:
     widths = (TAG_COUNT, TAG_COUNT, 2, len(labels.polarities), len(labels.categories), len(words))
     targets = Scores._make(
-        [*(np.zeros((len(words), width), np.float16) for width in widths), np.zeros(len(labels.intents), np.float16)]
+        [
+            *(np.zeros((len(words), width), np.float16) for width in widths),
+            np.zeros(len(labels.intents), np.float16),
+        ]
     )
     targets.terms[:, OUTSIDE] = targets.opinions[:, OUTSIDE] = 1
     if Layer.INTENT in sentence.layers and sentence.intent is not None:

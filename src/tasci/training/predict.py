@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 import torch
 
 from tasci.corpus import LabelledSentence
+from tasci.model.config import ModelConfig
 from tasci.model.decoder import Decoder, ScoredSentence, ScoredWindow
 from tasci.model.inputs import cut_windows
 from tasci.model.scores import Scores
@@ -35,15 +36,23 @@ def predict(network: TasciNetwork, examples: Iterable[Example]) -> Iterator[Scor
             start += count
 
 
-def analyze_sentences(model: TorchModel, sentences: Sequence[LabelledSentence]) -> list[Analysis]:
-    """Analyse ready-cut sentences with the PyTorch network and the same decoder as the ONNX engine."""
-    config = model.network.config
+def score_sentences(model: TorchModel, sentences: Sequence[LabelledSentence]) -> list[ScoredSentence]:
+    """Run the network on ready-cut sentences. One that has no words gets no windows."""
     unlabelled = (LabelledSentence(sentence.text, previous=sentence.previous) for sentence in sentences)
-    scores = predict(model.network, make_examples(unlabelled, model.vocabulary, config.labels))
+    scores = predict(model.network, make_examples(unlabelled, model.vocabulary, model.network.config.labels))
+    scored = []
+    for sentence in sentences:
+        words = find_words(sentence.text)
+        windows = [ScoredWindow(window, next(scores)) for window in cut_windows(len(words))] if words else []
+        scored.append(ScoredSentence(sentence.text, 0, words, windows))
+    return scored
+
+
+def decode_sentences(config: ModelConfig, scored: Sequence[ScoredSentence]) -> list[Analysis]:
+    """One analysis for each sentence, by the same decoder as the ONNX engine's."""
     decoder = Decoder(config)
-    analyses = [Analysis(sentence.text) for sentence in sentences]
-    for analysis in analyses:
-        if words := find_words(analysis.text):
-            windows = [ScoredWindow(window, next(scores)) for window in cut_windows(len(words))]
-            decoder.add_to(analysis, ScoredSentence(analysis.text, 0, words, windows))
+    analyses = [Analysis(sentence.text) for sentence in scored]
+    for analysis, sentence in zip(analyses, scored, strict=True):
+        if sentence.windows:
+            decoder.add_to(analysis, sentence)
     return analyses

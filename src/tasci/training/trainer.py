@@ -22,7 +22,7 @@ from tasci.training.checkpoint import Checkpoint
 from tasci.training.examples import Example
 from tasci.training.hardware import best_device, mixed_precision
 from tasci.training.loss import loss
-from tasci.training.predict import analyze_sentences
+from tasci.training.predict import decode_sentences, score_sentences
 
 logger = logging.getLogger(__name__)
 _LOG_STEPS = 100
@@ -82,7 +82,7 @@ def train(
             logger.info("step %d of %d, loss %.3f", step + 1, len(steps), sum(losses) / len(losses))
             losses.clear()
         if ends_epoch and dev:
-            scores = score(dev, analyze_sentences(model, dev))
+            scores = score(dev, decode_sentences(network.config, score_sentences(model, dev)))
             logger.info("dev: %s", ", ".join(f"{name} {value:.1f}" for name, value in scores.items()))
         if saved and (step + 1 == len(steps) or time.monotonic() - saved_at >= checkpoint_seconds):
             saved.save(network, optimizer, step + 1)

@@ -1,0 +1,32 @@
+# `make demo` and `make test` need nothing but Python 3.11 or later: each sets up .venv for itself.
+PYTHON ?= python3
+BIN := .venv/bin
+FILE ?= examples/reviews.csv
+DATA ?= ../shared/data
+
+.PHONY: demo test model
+
+demo: .venv/.plain
+	@$(BIN)/tasci analyze "$(FILE)"
+
+test: .venv/.full
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	TASCI_DATA="$(DATA)" $(BIN)/pytest
+
+model: .venv/.full
+	$(BIN)/python recipes/packaged_model.py "$(DATA)"
+
+$(BIN)/python:
+	$(PYTHON) -m venv .venv
+
+.venv/.plain: pyproject.toml | $(BIN)/python
+	$(BIN)/pip install --quiet --editable .
+	@touch $@
+
+# PyTorch goes first, at the version that the project is tested with.
+.venv/.full: pyproject.toml | $(BIN)/python
+	$(BIN)/pip install --quiet torch==2.13.0
+	$(BIN)/pip install --quiet --editable ".[train,dev]"
+	@touch $@ .venv/.plain

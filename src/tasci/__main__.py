@@ -1,0 +1,3 @@
+from tasci.cli import main
+
+main()

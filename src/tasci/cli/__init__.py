@@ -1,0 +1,5 @@
+"""The `tasci` command."""
+
+from tasci.cli.app import main
+
+__all__ = ["main"]

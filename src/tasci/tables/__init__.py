@@ -1,0 +1,1 @@
+"""Feedback files in, result files out: `reading` makes a `Table`, `records` analyses it, `writing` saves that."""

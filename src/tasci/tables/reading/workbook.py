@@ -1,0 +1,81 @@
+"""Excel workbooks."""
+
+import zipfile
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any
+
+from python_calamine import (
+    CalamineError,
+    CalamineSheet,
+    CalamineWorkbook,
+    CellError,
+    SheetTypeEnum,
+    SheetVisibleEnum,
+)
+
+from tasci.errors import InputError
+from tasci.tables.reading.grid import table_from_grid
+from tasci.tables.reading.source import check_inflation
+from tasci.tables.table import Row, Table
+from tasci.tables.text_columns import guess_text_columns, is_body_heading
+
+
+def read_workbook(path: Path, sheet: str | None, header_row: int | None) -> Table:
+    """Read the named worksheet, or else the first that looks most like feedback, and name the others."""
+    try:
+        if zipfile.is_zipfile(path):
+            with zipfile.ZipFile(path) as archive:
+                check_inflation(path.stat().st_size, sum(member.file_size for member in archive.infolist()))
+        with path.open("rb") as file, CalamineWorkbook.from_filelike(file) as workbook:
+            name, table = _choose(workbook, sheet, header_row)
+            others = [repr(other) for other in workbook.sheet_names if other != name]
+    except (CalamineError, zipfile.BadZipFile) as error:
+        raise InputError(f"it cannot be read as a workbook ({error})") from error
+    if others:
+        table.notes.insert(0, f"Read the worksheet {name!r}. Not read: {', '.join(others)} (choose with --sheet).")
+    return table
+
+
+def _choose(workbook: CalamineWorkbook, sheet: str | None, header_row: int | None) -> tuple[str, Table]:
+    worksheets = [about for about in workbook.sheets_metadata if about.typ == SheetTypeEnum.WorkSheet]
+    if sheet is not None:
+        if sheet not in (names := [about.name for about in worksheets]):
+            raise InputError(f"it has no worksheet {sheet!r}, only {', '.join(map(repr, names))}")
+        return sheet, _table(workbook.get_sheet_by_name(sheet, load_merged_cells=False), header_row)
+    best: tuple[tuple[bool, ...], str, Table] | None = None
+    for about in worksheets:
+        if not (cells := workbook.get_sheet_by_name(about.name, load_merged_cells=False)).height:
+            continue
+        table = _table(cells, header_row)
+        headings = [table.columns[index].name for index in guess_text_columns(table).taken]
+        visible = about.visible == SheetVisibleEnum.Visible
+        rank = (
+            visible,
+            table.row_count > 0,
+            any(map(is_body_heading, headings)),
+            bool(headings),
+            len(table.columns) > 1,
+        )
+        if best is None or rank > best[0]:
+            best = rank, about.name, table
+        if all(rank[:3]):
+            break
+    if best is None:
+        raise InputError("it is empty")
+    return best[1:]
+
+
+def _table(sheet: CalamineSheet, header_row: int | None) -> Table:
+    def grid() -> Iterator[tuple[int, Row]]:
+        rows = sheet.iter_rows(preserve_errors=True, empty_as_none=True) if sheet.height else iter(())
+        for number, row in enumerate(rows, 1):
+            yield number, list(map(_value, row)) if row.count(None) < len(row) else []
+
+    return table_from_grid(grid, header_row, empty=None)
+
+
+def _value(cell: Any) -> Any:
+    if isinstance(cell, float) and cell.is_integer() and abs(cell) < 2**53:
+        return int(cell)  # a workbook stores every number as a float
+    return cell.value if isinstance(cell, CellError) else cell

@@ -1,0 +1,63 @@
+"""Choosing the writer for a file, and replacing that file only when the new one is whole."""
+
+import os
+import shutil
+import tempfile
+from collections.abc import Callable, Iterable
+from functools import partial
+from pathlib import Path
+from typing import BinaryIO
+
+from tasci.errors import OutputError
+from tasci.tables.records import Job, Record
+from tasci.tables.writing.text_formats import save_delimited, save_json_lines
+
+SUFFIXES = (".jsonl", ".ndjson", ".csv", ".tsv", ".xlsx", ".parquet")
+
+
+def check_output(path: Path, source: Path | BinaryIO | None) -> None:
+    """Refuse, before any work is done, an output that is the input or cannot be written."""
+    if path.exists() and source is not None and _is_same_file(path, source):
+        raise OutputError(f"{path} is the input; name another file for the output")
+    if path.suffix.lower() not in SUFFIXES:
+        raise OutputError(f"Cannot tell the format of {path}; end its name with {', '.join(SUFFIXES)}")
+    if not path.resolve().parent.is_dir():
+        raise OutputError(f"Cannot write {path}: there is no folder {path.parent}")
+    if path.exists() and not (path.is_file() and os.access(path, os.W_OK)):
+        raise OutputError(f"Cannot write {path}: it is {'read-only' if path.is_file() else 'not a regular file'}")
+
+
+def _is_same_file(path: Path, source: Path | BinaryIO) -> bool:
+    try:
+        return os.path.samestat(path.stat(), source.stat() if isinstance(source, Path) else os.fstat(source.fileno()))
+    except OSError:
+        return False
+
+
+def write_file(records: Iterable[Record], job: Job, path: Path) -> None:
+    """Save records in the format that the file's name gives. If anything fails, the file is as it was."""
+    target = path.resolve()  # through a link, not over it
+    try:
+        with tempfile.TemporaryDirectory(dir=target.parent, prefix=".tasci-") as staging:
+            partial_file = Path(staging) / "output"
+            _writer(path.suffix.lower())(records, job, partial_file)
+            if target.exists():
+                shutil.copymode(target, partial_file)
+            partial_file.replace(target)
+    except OSError as error:
+        raise OutputError(f"Cannot write {path}: {error.strerror or error}") from error
+
+
+def _writer(suffix: str) -> Callable[[Iterable[Record], Job, Path], None]:
+    # The libraries behind the last two are slow to import.
+    if suffix in (".jsonl", ".ndjson"):
+        return save_json_lines
+    if suffix in (".csv", ".tsv"):
+        return partial(save_delimited, separator="," if suffix == ".csv" else "\t")
+    if suffix == ".xlsx":
+        from tasci.tables.writing.workbook import save_workbook
+
+        return save_workbook
+    from tasci.tables.writing.parquet import save_parquet
+
+    return save_parquet

@@ -1,0 +1,83 @@
+"""Excel workbooks."""
+
+import datetime
+import math
+from collections.abc import Iterable
+from pathlib import Path
+from typing import Any
+
+import xlsxwriter
+
+from tasci.errors import OutputError
+from tasci.tables.records import Job, Record
+from tasci.tables.writing.flat import flat_rows, headings, storable_text
+
+MAX_ROWS = 1_048_576
+MAX_COLUMNS = 16_384
+MAX_CELL = 32_767
+_EXACT_INTEGERS = 10**15
+_WIDTHS = {"text": 60, "intent": 12, "term": 22, "category": 12, "opinions": 30}
+
+
+def save_workbook(records: Iterable[Record], job: Job, path: Path) -> None:
+    names = headings(job)
+    # What the input already shows is refused before any analysis.
+    _check_fits(job.record_count + 1, MAX_ROWS, "rows")
+    _check_fits(len(names), MAX_COLUMNS, "columns")
+    for column in job.table.columns:
+        _check_fits(column.longest, MAX_CELL, f"characters in a cell (row {column.longest_row} of {column.name!r})")
+
+    with xlsxwriter.Workbook(path, {"constant_memory": True, "tmpdir": path.parent, "use_zip64": True}) as workbook:
+        sheet = _Sheet(workbook, names)
+        for row in flat_rows(records):
+            sheet.append(row)
+        sheet.add_filter()
+
+
+def _check_fits(count: int, limit: int, what: str) -> None:
+    if count > limit:
+        raise OutputError(f"The result needs more than xlsx's {limit:,} {what}; write .csv, .parquet or .jsonl")
+
+
+class _Sheet:
+    """Writes each value by its type, so that no text is taken for a formula, a link or a number."""
+
+    def __init__(self, workbook: xlsxwriter.Workbook, names: list[str]) -> None:
+        self._sheet = workbook.add_worksheet("aspects")
+        self._plain = workbook.add_format()
+        self._formats = {
+            datetime.date: workbook.add_format({"num_format": "yyyy-mm-dd"}),
+            datetime.datetime: workbook.add_format({"num_format": "yyyy-mm-dd hh:mm:ss"}),
+        }
+        self._row, self._width = 0, len(names)
+        for index, name in enumerate(names):
+            self._sheet.set_column(index, index, _WIDTHS.get(name, min(max(len(name) + 4, 11), 30)))
+        self._sheet.set_row(0, None, workbook.add_format({"bold": True}))
+        self._sheet.freeze_panes(1, 0)
+        self.append(names)
+
+    def append(self, values: list[Any]) -> None:
+        _check_fits(self._row + 1, MAX_ROWS, "rows")
+        for index, value in enumerate(values):
+            if value is not None and value == value:  # NaN is an empty cell
+                self._write(index, value)
+        self._row += 1
+
+    def add_filter(self) -> None:
+        self._sheet.autofilter(0, 0, self._row - 1, self._width - 1)
+
+    def _write(self, index: int, value: Any) -> None:
+        kind = type(value)
+        if kind is bool:
+            self._sheet.write_boolean(self._row, index, value)
+        elif (kind is float and math.isfinite(value)) or (kind is int and abs(value) < _EXACT_INTEGERS):
+            self._sheet.write_number(self._row, index, value)
+        elif kind in self._formats and value.year > 1900 and getattr(value, "tzinfo", None) is None:
+            self._sheet.write_datetime(self._row, index, value, self._formats[kind])
+        elif text := storable_text(value):
+            # Excel counts an emoji as two characters.
+            _check_fits(len(text.encode("utf-16-le")) // 2, MAX_CELL, "characters in a cell")
+            if text.startswith("<r>") and text.endswith("</r>"):  # XlsxWriter would pass this through as XML
+                self._sheet.write_rich_string(self._row, index, text[:1], self._plain, text[1:])
+            else:
+                self._sheet.write_string(self._row, index, text)
