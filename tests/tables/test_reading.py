@@ -52,6 +52,10 @@ SAVED_AS = {
     "excel-unicode.txt": as_csv([NAMES, *ROWS], delimiter="\t").encode("utf-16"),
     "old-mac.csv": CLEAN.replace("\r\n", "\r"),
     "title.csv": "Customer reviews, March\n\n" + CLEAN,
+    "heading-like-title.csv": "Customer reviews\n" + CLEAN,
+    "wide-details.csv": "Made by,Acme,on,2026-01-02\n\n" + CLEAN,
+    "nested.json": json.dumps({"message": "Success", "data": {"reviews": OBJECTS}}),
+    "split.json": json.dumps({"columns": NAMES, "data": ROWS}),
     "padded-title.csv": "Customer reviews,,\n" + CLEAN,
     "details.csv": "Exported,2026-01-02\nShop,North\n" + CLEAN,
     "groups.csv": "About,,Score\n" + CLEAN,
@@ -119,6 +123,12 @@ def test_any_cells_come_back(texts, separator):
         ('id\treview\n1\t"Best" ever\n2\t"Odd', ["id", "review"], [["1", '"Best" ever'], ["2", '"Odd']]),
         ("review,a,b\nBad,N/A,N/A\nGood,5,30", ["review", "a", "b"], [["Bad", "N/A", "N/A"], ["Good", "5", "30"]]),
         ("review,stars\n,N/A\nGood,5", ["review", "stars"], [["", "N/A"], ["Good", "5"]]),
+        ("a,b,Why?\nNever,Today,Cold\n4,5,Hot", ["a", "b", "Why?"], [["Never", "Today", "Cold"], ["4", "5", "Hot"]]),
+        ("Bo,It was cold.\nAl,Fine", ["column_1", "column_2"], [["Bo", "It was cold."], ["Al", "Fine"]]),
+        ("Name;Notes, if any\nBo;Good, cheap", ["Name", "Notes, if any"], [["Bo", "Good, cheap"]]),
+        ("Q1,Q2\nHow old are you?,Why?\n9,Slow", ["Q1: How old are you?", "Q2: Why?"], [["9", "Slow"]]),
+        ("id,review\n1,Tikka ₹230", ["id", "review"], [["1", "Tikka ₹230"]]),
+        ("id,review\nThe first row ends in a NUL\0,x", ["id", "review"], [["The first row ends in a NUL\0", "x"]]),
         ("id,review\n", ["id", "review"], []),
         ("id,review\n1,'=1+1\n2,'tis good", ["id", "review"], [["1", "=1+1"], ["2", "'tis good"]]),
         (
@@ -151,6 +161,8 @@ def test_the_heading_row_can_be_named(saved):
         ["Great product", "Bad"],
         ["Paid 1,200 for it", "Got 2,000 back"],
         ["[Update] it broke"],
+        ["Price, location, staff all great.", "Food was cold."],
+        ["5 stars", "Great food, 5 stars"],
     ],
 )
 def test_lines_of_prose_are_not_taken_for_a_table(saved, lines):
@@ -160,6 +172,8 @@ def test_lines_of_prose_are_not_taken_for_a_table(saved, lines):
 def test_json_keeps_types_and_keys_that_come_late(saved):
     path = saved('{"text": "a", "n": 1}\n{"text": null, "tags": ["x"], "n": NaN}', "r.jsonl")
     assert read(path)[:2] == (["text", "n", "tags"], [["a", 1, None], [None, None, ["x"]]])
+    one_line = saved('{"review": {"text": "a"}, "tags": [{"name": "x"}]}', "r.jsonl")
+    assert read(one_line)[:2] == (["review.text", "tags"], [["a", [{"name": "x"}]]])
     assert read(saved('["a", "b"]', "r.json"))[1] == [["a"], ["b"]]
 
 

@@ -19,6 +19,7 @@ def sentences(text, **options):
         ["Dr. Shah saw me at 3.30 p.m. and was kind."],
         ["It does mail, chat, etc. and more.", "Maps, etc.", "Then it died."],
         ["Order no. 5 came from shop.example.com today."],
+        ["I got size M.", "Do not miss.", "John F. Smith helped. :)", "Thanks"],
         ["So do I.", "Never again."],
         ["It was fine... until it broke.", "Well...", "Goodbye."],
         ['They said "sorry!" and left.', 'I said "No."', "Then I left."],
@@ -35,6 +36,7 @@ def test_sentences_joined_by_spaces_come_apart_again(expected):
     [
         ("Good food.Slow service!!Never again", ["Good food.", "Slow service!!", "Never again"]),
         ("Pros:\r\n- pay\n\nCons:\n- hours", ["Pros:", "- pay", "Cons:", "- hours"]),
+        ("Good food.I loved it", ["Good food.", "I loved it"]),
         ("1. Fast\n2. Cheap", ["Fast", "Cheap"]),
         ("<p>Nice <b>hat</b></p><p>Bad box<br>Late</p>", ["Nice <b>hat", "Bad box", "Late"]),
         (f"{'word ' * 13}the\nbattery is weak", [f"{'word ' * 13}the\nbattery is weak"]),

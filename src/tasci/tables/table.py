@@ -10,7 +10,10 @@ from typing import Any
 Row = Sequence[Any]
 _SAMPLE_VALUES = 300
 _SAMPLE_CHARACTERS = 1_000
-_NUMBER_OR_DATE = re.compile(r"[-+(]?[$£€₹]?\s?\d[\d\s.,:/+TZeE-]{0,40}(?:%|\)|[AaPp][Mm])?|\d\d?-[A-Z][a-z]{2}-\d+")
+_NUMBER_OR_DATE = re.compile(
+    r"[-+(]?[$£€₹]?\s?\d[\d\s.,:/+TZeE-]{0,40}(?:%|\)|[AaPp][Mm])?"
+    r"|\d\d?[- ][A-Z][a-z]{2,8}[- ]\d+|(?:Jan|Feb|Ma[ry]|Apr|Ju[nl]|Aug|Sep|Oct|Nov|Dec)[a-z]* \d\d?,? \d{4}"
+)
 
 
 @dataclass

@@ -5,25 +5,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from tasci.errors import InputError
+from tasci.tables.headings import Kind, kind_of
 from tasci.tables.table import Column, Table, is_number_or_date
 
-_BODY_WORDS = frozenset(
-    "body comment complaint content feedback message opinion post remark review sentence text tweet verbatim".split()
-)
-_TITLE_WORDS = frozenset("heading headline subject summary title".split())
-_REPLY_WORDS = frozenset("replied replies reply responded resolution".split())
-_ANSWER_WORDS = frozenset("answer response".split())
-_COMPANY_WORDS = frozenset(
-    "admin agent brand business company dev developer host hotel management manager merchant official our owner "
-    "seller staff store support vendor".split()
-)
-_DETAIL_WORDS = frozenset(
-    "address at author branch category city count country date email id image item label language link location "
-    "metadata name number photo product rating restaurant reviewer score source star status tag time type url "
-    "user username variant variation version".split()
-)
-_FAMILIAR_WORDS = _BODY_WORDS | _TITLE_WORDS | _ANSWER_WORDS | _DETAIL_WORDS
-_QUALIFIERS = frozenset("created customer end full guest order respondent start verified your".split())
 _REPLY_PHRASES = re.compile(
     r"sorry (?:to hear|for|about|that)|we(?: sincerely)? apologi[sz]e|thanks?(?: you)?(?: so| very)?(?: much)? for "
     r"(?:your|the|taking|sharing|reaching|letting) (?:\w+ )?(?:feedback|review|rating|time|out|us|words)|"
@@ -31,9 +15,10 @@ _REPLY_PHRASES = re.compile(
     re.IGNORECASE,
 )
 _ONE_TOKEN_DETAIL = re.compile(r"\S*(?:://|@|\d)\S*|[\[{].*[\]}]", re.DOTALL)
+_NON_ANSWER = re.compile(r"\W*(?:no|nope|none|nothing|n/?a|nil|no comments?)?\W*", re.IGNORECASE)
 _SCALE_POINT = re.compile(
     r"(?:(?:very|strongly|somewhat|extremely|slightly|not(?: at all)?|neither) )?(?:dis|un)?"
-    r"(?:agree|satisfied|likely|neutral|sure)(?: nor \w+)?|yes|no|maybe|true|false|positive|negative",
+    r"(?:agree|satisfied|likely|neutral|sure)(?: nor \w+)?|yes|maybe|true|false|positive|negative",
     re.IGNORECASE,
 )
 
@@ -55,18 +40,22 @@ def choose_text_columns(table: Table, names: Sequence[str] = ()) -> Choice:
 
 def guess_text_columns(table: Table) -> Choice:
     columns = table.columns
-    own_words = [index for index, column in enumerate(columns) if not _is_reply(column)]
-    if table.is_plain_text or (len(columns) == 1 and own_words):
+    kinds = [kind_of(column.name) for column in columns]
+    possible = [
+        index for index, column in enumerate(columns) if not _is_reply(column) and not column.types & {dict, list}
+    ]
+    if table.is_plain_text or (len(columns) == 1 and possible):
         return Choice([0], [])
-    plausible = [index for index in own_words if _is_free_text(columns[index])]
-    if bodies := [index for index in plausible if is_body_heading(columns[index].name)]:
-        best = max(bodies, key=lambda index: sum(len(value.split()) for value in set(columns[index].sample)))
-        # Beside a review, a bare "Response" is the company's.
-        others = [index for index in plausible if index != best and _subject(columns[index].name) not in _ANSWER_WORDS]
-        return Choice([best], others)
-    taken = [index for index in plausible if _subject(columns[index].name) not in _TITLE_WORDS] or plausible
-    if not taken:  # a file in which nobody wrote anything still has its rows
-        taken = [index for index in own_words if is_body_heading(columns[index].name) and not columns[index].sample][:1]
+    plausible = [index for index in possible if _is_free_text(columns[index])]
+    headed = [index for index in possible if kinds[index] is Kind.BODY]
+    if not any(kinds[index] not in (Kind.TITLE, Kind.ANSWER) for index in plausible):
+        # Reviews of a word each, or none at all, are still the reviews.
+        plausible += [index for index in headed if not columns[index].sample or _written(columns[index])]
+    if bodies := [index for index in headed if index in plausible]:
+        best = max(bodies, key=lambda index: _claim(columns[index]))
+        others = [index for index in plausible if kinds[index] is not Kind.ANSWER and columns[index].sample]
+        return Choice([best], [index for index in others if index != best])
+    taken = [index for index in plausible if kinds[index] is not Kind.TITLE] or plausible
     return Choice(taken, [index for index in plausible if index not in taken])
 
 
@@ -81,9 +70,8 @@ def find_column(table: Table, name: str) -> int:
         return int(name) - 1
     # Only long headings, such as survey questions, go by a part: "review" must not find "Reviewer".
     part = re.compile(rf"(?<!\w){re.escape(wanted)}(?!\w)")
-    matches = matches or [
-        index for index, other in enumerate(folded) if wanted and _is_question(other) and part.search(other)
-    ]
+    questions = [index for index, other in enumerate(names) if wanted and kind_of(other) is Kind.QUESTION]
+    matches = matches or [index for index in questions if part.search(folded[index])]
     if len(matches) == 1:
         return matches[0]
     if matches:
@@ -91,71 +79,49 @@ def find_column(table: Table, name: str) -> int:
     raise InputError(f"There is no column {name!r}. The columns are: {listed(table.columns)}")
 
 
-def is_body_heading(heading: str) -> bool:
-    """Whether a heading is a usual name for feedback, like `review_text` or `Comments`."""
-    return _subject(heading) in _BODY_WORDS
-
-
-def is_usual_heading(heading: str) -> bool:
-    """Whether a heading is made of nothing but the words that headings usually are."""
-    words = _heading_words(heading)
-    return (
-        bool(words)
-        and all(word in _FAMILIAR_WORDS or word in _QUALIFIERS for word in words)
-        and bool(_subject(heading))
-    )
+def _claim(column: Column) -> tuple[bool, int]:
+    """Among columns headed like a text, one that is called a review wins, and then the one with most words."""
+    is_review = re.search("review|feedback", column.name, re.IGNORECASE) is not None
+    return is_review, sum(len(value.split()) for value in set(column.sample))
 
 
 def _folded(heading: str) -> str:
     return " ".join(heading.casefold().split())
 
 
-def _heading_words(heading: str) -> list[str]:
-    words = re.findall(r"[A-Z]+(?![a-z])|[A-Z]?[a-z]+", heading)
-    return [
-        word if word in ("address", "replies", "status", "business") else word.removesuffix("s")
-        for word in map(str.lower, words)
-    ]
-
-
-def _is_question(heading: str) -> bool:
-    return "?" in heading or ": " in heading or len(_heading_words(heading)) > 4
-
-
-def _subject(heading: str) -> str:
-    """The last familiar word of a short heading: `review_date` is a date and `product_review` a review."""
-    words = [] if _is_question(heading) else _heading_words(heading)
-    if "product" in words and words[-1] in ("title", "description"):
-        return "product"
-    return next((word for word in reversed(words) if word in _FAMILIAR_WORDS), "")
-
-
 def _is_reply(column: Column) -> bool:
-    words = set() if "?" in column.name else set(_heading_words(column.name))
-    from_company = words & _COMPANY_WORDS and words & (_ANSWER_WORDS | {"note"})
-    if len(words) <= 6 and (words & _REPLY_WORDS or from_company):
-        return True
+    kind = kind_of(column.name)
     courteous = sum(bool(_REPLY_PHRASES.search(value)) for value in column.sample)
-    return courteous > max(len(column.sample) / 2, 1 if is_body_heading(column.name) else 0)
+    return kind is Kind.REPLY or courteous > max(len(column.sample) / 2, 2 if kind is Kind.BODY else 0)
+
+
+def _written(column: Column) -> list[str]:
+    """The answers in words, or none if the column is mostly numbers, links or points on a scale."""
+    values = [value for value in column.sample if not _NON_ANSWER.fullmatch(value)]
+    written = [
+        value
+        for value in values
+        if not (is_number_or_date(value) or _ONE_TOKEN_DETAIL.fullmatch(value) or _SCALE_POINT.fullmatch(value))
+    ]
+    return written if len(written) > len(values) / 4 else []
 
 
 def _is_free_text(column: Column) -> bool:
-    values = column.sample
-    written = [value for value in values if not (is_number_or_date(value) or _ONE_TOKEN_DETAIL.fullmatch(value))]
-    if len(written) <= len(values) / 3 or _subject(column.name) in _DETAIL_WORDS:
+    kind = kind_of(column.name)
+    if kind is Kind.DETAIL or not (written := _written(column)):
         return False
-    if sum(bool(_SCALE_POINT.fullmatch(value)) for value in written) > 0.8 * len(written):
-        return False
-    if is_body_heading(column.name):
-        return True
-    wordy = _subject(column.name) in _TITLE_WORDS or sum(map(_is_phrase, written)) >= len(written) / 3
+    several_words = [value for value in written if len(value.split()) > 1]
+    if kind is Kind.BODY:
+        return bool(several_words)
+    # Under a heading that says nothing, a few words may as well be a name or a place.
+    wordy = sum(map(_is_phrase, several_words)) >= len(written) / 3 if kind is Kind.UNKNOWN else bool(several_words)
     return wordy and not _is_ticked(column.name, written)
 
 
 def _is_phrase(value: str) -> bool:
-    """Several words, and not capitalised like a name."""
+    """Whether the words are not capitalised like a name."""
     words = value.split()
-    return len(words) > 1 and sum(map(str.istitle, words)) <= len(words) / 2
+    return sum(map(str.istitle, words)) <= len(words) / 2
 
 
 def _is_ticked(heading: str, values: Sequence[str]) -> bool:

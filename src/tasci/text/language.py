@@ -33,13 +33,15 @@ def is_english(text: str, is_known: Callable[[str], bool]) -> bool:
         return True
     # By letters, because the short words of other languages ("de", "la") are in English vocabularies too.
     stems = [stem for word in words if len(stem := word.partition("'")[0]) > 2]
-    if sum(len(stem) for stem in stems if is_known(stem)) >= 0.7 * sum(map(len, stems)):
+    known = sum(len(stem) for stem in stems if is_known(stem)) / sum(map(len, stems)) if stems else 1.0
+    if known >= 0.7:
         return True
     guesses = {guess["lang"]: guess["score"] for guess in _detector().detect(" ".join(words), k=5)}
     english = guesses.pop("en", 0.0)
-    # The fewer the words, the surer the detector must be: it takes many a lone typo for Turkish or Dutch.
+    # The fewer or more familiar the words, the surer the detector must be:
+    # it takes many a lone typo for Turkish or Dutch.
     needed = {1: 0.85, 2: 0.7, 3: 0.6}.get(len(words), 0.3 if len(words) < 8 else 0.0)
-    return english >= 0.15 or max(guesses.values(), default=0.0) <= needed
+    return english >= 0.15 or max(guesses.values(), default=0.0) <= max(needed, known)
 
 
 def _sample(text: str) -> str:

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from tasci.text.words import BLOCK_TAGS, LINK, TAG_END, Span, find_words
 
 # Words whose full stop never ends a sentence, and those where it does only before a capital.
-_TITLES = frozenset("approx dr eg ie jr miss mr mrs ms mt prof rs sr st vs".split())
+_TITLES = frozenset("approx dr eg ie jr mr mrs ms mt prof rs sr st vs".split())
 _ABBREVIATIONS = frozenset(
     "appt apt ave avg co corp dept esp etc ext ft hr hrs inc incl lb lbs ltd max mg min mins oz rd ref sec sq wk "
     "wks yr yrs jan feb aug sep sept oct nov dec".split()
@@ -17,11 +17,13 @@ _BREAK = re.compile(
     rf"""(?P<line>[\n\r\v\f\x85\u2028\u2029]\s*+)
     | (?P<block>•|(?i:</?(?:{BLOCK_TAGS}){TAG_END}))
     | {LINK}
-    | (?P<stop>[.!?…。！？]++)(?:["'’”)\]*]|&quot;|&\#34;|\ ?{_EMOJI})*+""",
+    | (?P<stop>[.!?…。！？]++)(?:["'’”)\]*]|&quot;|&\#34;|\ ?(?:{_EMOJI}|[:;]-?[()]))*+""",
     re.VERBOSE,
 )
 _WORD_BEFORE = re.compile(r"[\w'’.]{0,12}\Z")
 _WHAT_FOLLOWS = re.compile(r"(?P<space>(?:\s|&nbsp;|</?[a-z]{1,6}>){0,40})(?P<next>.{0,3})", re.DOTALL)
+_INITIAL = re.compile(r"\b[A-Z][a-z]+\.? [A-HJ-Z]\Z")  # "Dr A.", but not "size M."
+_SENTENCE_START = re.compile(r"[A-Z][a-z]|I[ '’]|A ")
 _LIST_NUMBER = re.compile(r"\d{1,2}[.)]")
 _WRAPPED_LINE = 60
 
@@ -75,10 +77,10 @@ def _is_full_stop(text: str, match: re.Match[str]) -> bool:
     if stop != ".":
         trails_off = stop.strip(".…") == ""
         return not following[0].islower() or not (trails_off or closes_quote)
-    if word in _TITLES or (re.fullmatch(r"e\.g|i\.e|[^\W\d]", word) and word != "i"):
+    if word in _TITLES or word in ("e.g", "i.e") or _INITIAL.search(text, max(match.start() - 20, 0), match.start()):
         return False
     if not after["space"]:  # "good.The", but not "3.5" or "walmart.ca"
-        return word[-1:].isalpha() and (following.istitle() and following[0].isupper())
+        return word[-2:].isalpha() and len(word) > 1 and bool(_SENTENCE_START.match(following))
     if word in _ABBREVIATIONS or re.fullmatch(r"(?:\w\.)+\w", word) or closes_quote:
         return following[0].isupper()
     return not (word == "no" and following[0].isdigit())

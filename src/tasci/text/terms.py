@@ -5,25 +5,35 @@ import re
 import unicodedata
 
 from tasci.errors import InputError
-from tasci.text.words import Span
+from tasci.text.words import Span, find_words, words_under
 
-_IN_WORD = r"[^\W_]|[\u0300-\u036f]"
+_NEARBY = 30
 
 
 def locate(text: str, term: str | Span) -> Span | None:
     """The span of a term's first occurrence as whole words, or None. A given span is checked and returned.
 
-    An occurrence with the same capitals is preferred. Spacing and the way accents are composed may differ.
+    An occurrence with the same capitals is preferred. Spaces, apostrophes and the way accents are
+    composed may differ, and a possessive "'s" may follow.
     """
     if not isinstance(term, str):
         return _checked_span(text, term)
     if not term.strip():
         return None
-    spellings = (unicodedata.normalize(form, term) for form in ("NFC", "NFD"))
-    either = "|".join(r"\s+".join(map(re.escape, spelling.split())) for spelling in (term, *spellings))
-    pattern = rf"(?<!{_IN_WORD})(?:{either})(?!{_IN_WORD})"
-    match = re.search(pattern, text) or re.search(pattern, text, re.IGNORECASE)
-    return match.span() if match else None
+    spellings = (term, unicodedata.normalize("NFC", term), unicodedata.normalize("NFD", term))
+    pattern = "|".join(r"\s+".join(map(re.escape, spelling.split())) for spelling in spellings)
+    pattern = re.sub("['’]", "['’]", pattern)
+    for flags in (re.NOFLAG, re.IGNORECASE):
+        for match in re.finditer(pattern, text, flags):
+            if _is_whole_words(text, *match.span()):
+                return match.span()
+    return None
+
+
+def _is_whole_words(text: str, start: int, end: int) -> bool:
+    words = find_words(text, max(start - _NEARBY, 0), end + _NEARBY)
+    first, last = words_under(words, (start, end))
+    return first < last and words[first][0] == start and text[end : words[last - 1][1]] in ("", "'s", "’s")
 
 
 def _checked_span(text: str, span: Span) -> Span:

@@ -10,8 +10,8 @@ from itertools import islice
 from tasci.errors import InputError
 from tasci.tables.formulas import unguard
 from tasci.tables.reading.grid import table_from_grid
+from tasci.tables.reading.header import is_heading_row
 from tasci.tables.table import Row, Table
-from tasci.tables.text_columns import is_body_heading, is_usual_heading
 
 Lines = Callable[[], Iterator[str]]
 _SEPARATORS = "\t,;|"
@@ -54,7 +54,7 @@ class _Dialect:
 
 def read_delimited(lines: Lines, header_row: int | None) -> Table:
     csv.field_size_limit(max(csv.field_size_limit(), _LONGEST_CELL))
-    dialect = _sniff(list(islice(lines(), _SAMPLE_LINES)))
+    dialect = _sniff(list(islice(lines(), _SAMPLE_LINES)), header_row)
     # Many tools write TSV with no quoting at all, so that a review may well begin with a quotation mark.
     if dialect.separator == "\t" and _is_unquoted(lines):
         dialect = replace(dialect, quoted=False)
@@ -83,15 +83,17 @@ def looks_delimited(lines: Lines) -> bool:
     """Whether text with no telling file name is a table, and not lines of prose with commas in them."""
     sample = list(islice(lines(), _SAMPLE_LINES))
     dialect = _sniff(sample)
-    rows = _loosely_parsed(sample[dialect.skip :], dialect.separator)
-    if dialect.separator == _ONE_COLUMN or not rows:
-        return len(rows) > 1 and is_usual_heading(rows[0][0]) and not rows[0][0].endswith((".", "!"))
-    if any(is_usual_heading(cell) for cell in rows[0]):
+    if not (rows := _loosely_parsed(sample[dialect.skip :], dialect.separator)):
+        return False
+    if dialect.separator == _ONE_COLUMN:
+        return len(rows) > 1 and is_heading_row(rows[0])
+    width, count = Counter(len(row) for row in rows).most_common(1)[0]
+    if is_heading_row(rows[0]) and not dialect.spaced:
         return True
-    width, count = Counter(map(len, rows)).most_common(1)[0]
     headings = next(row for row in rows if len(row) == width)
     splits_numbers = dialect.separator == "," and any(cell[:1].isdigit() for cell in headings[1:])
-    return width > 1 and count > max(len(rows) / 2, 1) and not dialect.spaced and not splits_numbers
+    is_regular = width > 1 and count > max(len(rows) / 2, 1) and not splits_numbers
+    return is_regular and (is_heading_row(headings) or not dialect.spaced)
 
 
 def _loosely_parsed(lines: list[str], separator: str) -> list[list[str]]:
@@ -99,11 +101,12 @@ def _loosely_parsed(lines: list[str], separator: str) -> list[list[str]]:
     return [row for row in rows if any(map(str.strip, row))]
 
 
-def _sniff(sample: list[str]) -> _Dialect:
+def _sniff(sample: list[str], header_row: int | None = None) -> _Dialect:
     """Choose the separator that gives the most rows one width, or find that there is only one column."""
     if sample and (stated := _SEPARATOR_LINE.fullmatch(sample[0])):
         return _Dialect(stated[1], skip=1)
-    best, best_fit = _Dialect(_ONE_COLUMN), (0.0, 0)
+    sample = sample[max((header_row or 0) - 1, 0) :]
+    best, best_fit = _Dialect(_ONE_COLUMN), (-1.0, 0)
     for separator in _SEPARATORS:
         rows = _loosely_parsed(sample, separator)
         if not (widths := Counter(len(row) for row in rows if len(row) > 1)):
@@ -112,10 +115,11 @@ def _sniff(sample: list[str]) -> _Dialect:
         first_line = next((line for line in sample if line.count(separator) >= width - 1), "")
         spaced = separator != "\t" and _is_spaced(first_line, separator)
         in_first_row = len(rows[0]) > 1
+        has_headings = any(len(row) == width and is_heading_row(row) for row in rows[:10])
         # Under a lone cell comes either a table with its title, or one column of prose with commas in it.
-        if not in_first_row and (spaced or count < 2 or (is_body_heading(rows[0][0]) and is_usual_heading(rows[0][0]))):
+        if not in_first_row and (count < 2 or (not has_headings and (spaced or is_heading_row(rows[0])))):
             continue
-        if (fit := (count / len(rows) + in_first_row / 4, width)) > best_fit:
+        if (fit := (count / len(rows) + (in_first_row + has_headings - spaced) / 4, width)) > best_fit:
             best, best_fit = _Dialect(separator, spaced), fit
     return best
 

@@ -56,7 +56,7 @@ def _read(path: Path, kind: str | None, encoding: str | None, sheet: str | None,
         return read_parquet(path)
     lines = partial(read_lines, path, encoding or detect_encoding(path))
     if kind in ("json", "jsonl") or (kind is None and looks_like_json(lines)):
-        return read_json(lines)
+        return read_json(lines, is_lines=kind == "jsonl")
     if kind in ("csv", "tsv") or (kind is None and (header_row is not None or looks_delimited(lines))):
         return read_delimited(lines, header_row)
     return read_plain_text(lines)

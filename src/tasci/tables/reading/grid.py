@@ -23,21 +23,23 @@ def table_from_grid(grid: Grid, header_row: int | None, *, empty: str | None) ->
     names = header.names
     if any(names):  # data that is wider than its headings is a fault, not more columns
         names = names[: max(map(len, top[: header.first_data_row][-3:]))]
-    footer_notes: set[str] = set()
+    row_notes: dict[str, str] = {}  # the first of each kind
 
     def rows() -> Iterator[Row]:
         data = _without_blank_end(islice(grid(), header.first_data_row, None), len(names))
         for (number, cells), (following, _) in pairwise(chain(data, [(0, ())])):
             if not following and len(names) > 1 and _is_footer(cells):
-                footer_notes.add(f"Skipped the footer {as_text(cells[0])!r} on line {number}.")
-            else:
-                yield cells if len(cells) == len(names) else _fitted(cells, len(names), empty, number)
+                row_notes["footer"] = f"Skipped the footer {as_text(cells[0])!r} on line {number}."
+                continue
+            if 0 < len(cells) < len(names):
+                row_notes.setdefault("short", f"Line {number} has fewer cells than headings; the rest are left empty.")
+            yield cells if len(cells) == len(names) else _fitted(cells, len(names), empty, number)
 
     table = Table.scan(names, rows)
     # A column with neither heading nor content at either edge is only a margin.
     used = [index for index, column in enumerate(table.columns) if names[index] or column.sample]
     kept = slice(used[0], used[-1] + 1) if used else slice(None)
-    notes = [*header.notes, *footer_notes]
+    notes = [*header.notes, *row_notes.values()]
     return Table(table.columns[kept], lambda: (row[kept] for row in rows()), table.row_count, notes)
 
 

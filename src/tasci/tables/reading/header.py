@@ -3,8 +3,9 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from tasci.errors import InputError
+from tasci.tables.headings import is_body_heading, is_usual_heading
 from tasci.tables.table import is_number_or_date
-from tasci.tables.text_columns import is_usual_heading
 
 Cells = Sequence[str]
 _DEEPEST_HEADER = 20
@@ -24,8 +25,9 @@ def find_header(top: Sequence[Cells], header_row: int | None = None) -> Header:
     width = max(map(len, top))
     rows = [[cell.strip() for cell in row] + [""] * (width - len(row)) for row in top]
     if header_row is not None:
-        names = rows[header_row - 1] if 0 < header_row <= len(rows) else [""] * width
-        return Header(names, header_row, [])
+        if header_row > len(rows):
+            raise InputError(f"it has no row {header_row} to take headings from")
+        return Header(rows[header_row - 1] if header_row else [""] * width, header_row, [])
 
     start = _below_title(rows)
     titles = sum(map(any, rows[:start]))
@@ -51,54 +53,58 @@ def _is_labels(row: Cells) -> bool:
     return any(row) and not any(map(is_number_or_date, row))
 
 
-def _is_prose(cell: str) -> bool:
-    return (len(cell.split()) > 3 or cell.endswith(("!", "."))) and "?" not in cell and not cell.endswith(":")
+def _is_statement(cell: str) -> bool:
+    return (len(cell.split()) > 5 or cell.endswith(("!", "."))) and "?" not in cell and not cell.endswith(":")
 
 
-def _has_usual_heading(row: Cells) -> bool:
-    """Whether a cell reads like `Review` or `created_at`, and not like the review "Great product"."""
-    return any(is_usual_heading(cell) and not _is_prose(cell) for cell in row)
+def is_heading_row(row: Cells) -> bool:
+    """Whether cells can hardly be anything but headings: labels, among them one for a review or two usual ones."""
+    usual = [cell for cell in map(str.strip, row) if is_usual_heading(cell)]
+    return _is_labels(row) and (len(usual) > 1 or any(map(is_body_heading, usual)))
 
 
 def _is_data(row: Cells) -> bool:
-    if len(row) == 1 and row[0].endswith(("!", ".")):
-        return True
-    return any(map(is_number_or_date, row)) and not _has_usual_heading(row)
+    if any(map(is_usual_heading, row)):
+        return False
+    return any(map(is_number_or_date, row)) or (any(map(_is_statement, row)) and not any("?" in cell for cell in row))
 
 
 def _below_title(rows: Sequence[Cells]) -> int:
-    """The first row of labels that is wider than all above it, if those look like a title or export details."""
+    """The first row of labels, if those above it look like a title or export details."""
     first = next((index for index, row in enumerate(rows) if any(row)), 0)
     spans = list(map(_span, rows))
     for index, row in enumerate(rows[first + 1 : _DEEPEST_HEADER], first + 1):
-        after_gap, usual, above = not spans[index - 1], _has_usual_heading(row), max(spans[:index])
+        after_gap, above = not spans[index - 1], max(spans[:index])
         if _is_labels(row) and above < min(spans[index], max(spans[index + 1 :], default=0)):
-            mostly_prose = sum(map(_is_prose, row)) * 2 >= spans[index]
+            mostly_prose = sum(map(_is_statement, row)) * 2 >= spans[index]
             much_wider = above <= 2 and spans[index] > 2 * above
-            if (usual and above <= 2) or ((after_gap or much_wider) and not mostly_prose):
+            if (above <= 2 and any(map(is_usual_heading, row))) or ((after_gap or much_wider) and not mostly_prose):
                 return index
-        # In a single column, only a usual heading after a gap shows that a title came first.
-        if index == first + 2 and after_gap and usual and above == 1 and not _has_usual_heading(rows[first]):
+        if after_gap and index <= first + 6 and is_heading_row(row) and not any(map(is_heading_row, rows[:index])):
             return index
     return first
 
 
 def _is_second_header(upper: Cells, lower: Cells, data: Sequence[Cells]) -> bool:
-    """Mistaking data for headings would lose a row, so this takes two signs, or a survey tool's own words."""
+    """Mistaking data for headings would lose a row, so each way of being sure is narrow."""
     if not _is_labels(lower):
         return False
     if any(cell in _SURVEY_PLACEHOLDERS for cell in lower):
         return True
     numeric = {index for index in range(len(lower)) if _holds_numbers([row[index] for row in data])}
-    if all(index in numeric and cell.lower() not in _MISSING - {"-"} for index, cell in enumerate(lower) if cell):
-        return True  # a row of units, with no text to lose
+    over_numbers = [lower[index] for index in numeric if lower[index].lower() not in _MISSING]
+    are_units = all(
+        index in numeric and cell.lower() not in _MISSING - {"-"} for index, cell in enumerate(lower) if cell
+    )
+    if are_units or any(cell.endswith("?") and " " in cell for cell in over_numbers):
+        return True
+    # What remains is a row of groups, each named once, over a row of their members.
     pairs = list(zip(upper, lower, strict=True))
-    if any(is_usual_heading(above) and _is_prose(below) for above, below in pairs):
-        return False
-    over_numbers = sum(lower[index].lower() not in _MISSING for index in numeric)
-    under_gaps = sum(bool(below and not above) for above, below in pairs)
-    renames = sum(is_usual_heading(cell) and len(cell.split()) == 1 for cell in lower) > 1
-    return (bool(numeric) or renames) and over_numbers + under_gaps + renames >= 2
+    under_gaps = sum(bool(below and not above) for above, below in pairs[1:])
+    if is_heading_row(lower):
+        return under_gaps > 0 or len(set(upper)) < len(upper)
+    has_review = any(below and (is_body_heading(above) or _is_statement(below)) for above, below in pairs)
+    return bool(numeric) and under_gaps > 0 and under_gaps + len(over_numbers) > 1 and not has_review
 
 
 def _holds_numbers(cells: Cells) -> bool:
@@ -115,7 +121,7 @@ def _joined(upper: Cells, lower: Cells) -> list[str]:
 
     if is_complete(upper):
         pairs = zip(upper, lower, strict=True)
-        return [f"{above}: {below}" if "?" in below or _is_prose(below) else above for above, below in pairs]
+        return [f"{above}: {below}" if "?" in below or len(below.split()) > 3 else above for above, below in pairs]
     if is_complete(lower) and not any("?" in cell for cell in upper):
         return list(lower)
     names, group = [], ""

@@ -2,24 +2,24 @@
 
 import json
 from collections.abc import Callable, Iterable, Iterator
-from itertools import islice
+from itertools import count, islice
 from typing import Any
 
 from tasci.errors import InputError
+from tasci.tables.headings import is_body_heading
 from tasci.tables.reading.delimited import Lines
-from tasci.tables.table import Table
-from tasci.tables.text_columns import is_body_heading
+from tasci.tables.table import Table, unique_names
 
 _LARGEST_DOCUMENT = 250_000_000
 _MOST_KEYS = 16_384
 
 
-def read_json(lines: Lines) -> Table:
+def read_json(lines: Lines, *, is_lines: bool) -> Table:
     """Read either kind, whatever the file is called: JSON Lines has a whole value on the first of several lines."""
     first = list(islice(filter(str.strip, lines()), 2))
     if not first:
         raise InputError("it is empty")
-    if len(first) == 2 and _is_json(first[0]):
+    if (len(first) == 2 or (is_lines and first[0].lstrip().startswith("{"))) and _is_json(first[0]):
         return _table(lambda: (_parse(line, number) for number, line in enumerate(lines(), 1) if line.strip()), [])
     size = 0
     for line in lines():
@@ -52,38 +52,70 @@ def _parse(text: str, first_line: int) -> Any:
 
 
 def _records(document: Any) -> tuple[list[Any], list[str]]:
-    """The rows of a document: a list, a list inside an object as APIs return it, or pandas' columns."""
+    """The rows of a document: a list, a data frame, a list inside an object as APIs return it, or one row."""
     if not isinstance(document, dict):
         return document if isinstance(document, list) else [document], []
-    values = list(document.values())
-    if isinstance(document.get("columns"), list) and isinstance(document.get("data"), list):
-        return [dict(zip(document["columns"], row, strict=False)) for row in document["data"]], []
-    if values and all(isinstance(value, dict) and value and all(map(str.isdecimal, value)) for value in values):
-        index = dict.fromkeys(key for value in values for key in value)
-        return [{name: column.get(key) for name, column in document.items()} for key in index], []
-    lists = {name: value for name, value in document.items() if isinstance(value, list) and value}
-    of_objects = {name: value for name, value in lists.items() if isinstance(value[0], dict)}
-    if not of_objects and len(lists) == len(values) and len(set(map(len, values))) == 1:
-        return [dict(zip(lists, row, strict=True)) for row in zip(*values, strict=True)], []
-    # An object with a text of its own is one row, as in JSON Lines with a single line.
-    has_text = any(isinstance(value, str) and is_body_heading(name) for name, value in document.items())
-    if has_text and not any(map(is_body_heading, lists)):
+    if (frame := _frame_rows(document)) is not None:
+        return frame, []
+    lists = dict(_feedback_lists(document, "", depth=3))
+    # Beside the rows, "message" is an API's status; any other text makes the object a row itself.
+    has_text = any(
+        isinstance(value, str) and is_body_heading(name) and name != "message" for name, value in document.items()
+    )
+    if not lists or (has_text and not any("review" in path.lower() for path in lists)):
         return [document], []
-    if candidates := of_objects or {name: value for name, value in lists.items() if is_body_heading(name)}:
-        name = max(candidates, key=lambda name: (is_body_heading(name), len(candidates[name])))
-        unread = ", ".join(repr(other) for other in document if other != name)
-        return candidates[name], [f"Read the list {name!r}." + (f" Not read: {unread}." if unread else "")]
-    return [document], []
+    path = max(lists, key=lambda path: (is_body_heading(path.rpartition(".")[2]), len(lists[path])))
+    unread = ", ".join(repr(name) for name in document if name != path.partition(".")[0])
+    return lists[path], [f"Read the list {path!r}." + (f" Not read: {unread}." if unread else "")]
+
+
+def _frame_rows(document: dict[str, Any]) -> list[dict[str, Any]] | None:
+    """The rows of a data frame saved by column, by index, or as `columns` and `data`."""
+    values = list(document.values())
+    names, rows = document.get("columns", []), document.get("data", [])
+    if _all(names, str) and _all(rows, list):
+        if any(len(row) != len(names) for row in rows):
+            raise InputError("the rows of its 'data' are not as long as its 'columns'")
+        return [dict(zip(unique_names(names), row, strict=True)) for row in rows]
+    if _all(values, dict):
+        if all(map(str.isdecimal, document)):
+            return values
+        if all(map(str.isdecimal, index := dict.fromkeys(key for column in values for key in column))):
+            return [{name: column.get(key) for name, column in document.items()} for key in index]
+    if _all(values, list) and len(set(map(len, values))) == 1 and not any(_all(column, dict) for column in values):
+        return [dict(zip(document, row, strict=True)) for row in zip(*values, strict=True)]
+    return None
+
+
+def _all(items: Any, kind: type) -> bool:
+    return isinstance(items, list) and bool(items) and all(isinstance(item, kind) for item in items)
+
+
+def _feedback_lists(value: dict[str, Any], prefix: str, depth: int) -> Iterator[tuple[str, list[Any]]]:
+    for name, item in value.items():
+        if isinstance(item, dict) and depth > 1:
+            yield from _feedback_lists(item, f"{prefix}{name}.", depth - 1)
+        elif name != "columns" and (_all(item, dict) or (isinstance(item, list) and is_body_heading(name))):
+            yield prefix + name, item
+
+
+def _row(record: Any, number: int) -> dict[str, Any]:
+    """A record's cells. An object that holds the text, like `"review": {"text": ...}`, is opened into columns."""
+    if isinstance(record, list):
+        raise InputError(f"item {number} is a list, but each must be an object or a string")
+    if not isinstance(record, dict):
+        return {} if record is None else {"text": record}
+    row = {}
+    for name, value in record.items():
+        if isinstance(value, dict) and any(isinstance(value[key], str) and is_body_heading(key) for key in value):
+            row |= {f"{name}.{key}": item for key, item in value.items()}
+        else:
+            row[name] = value
+    return row
 
 
 def _table(records: Callable[[], Iterable[Any]], notes: list[str]) -> Table:
-    def objects() -> Iterator[dict[str, Any]]:
-        for index, record in enumerate(records()):
-            if isinstance(record, list):
-                raise InputError(f"item {index + 1} is a list, but each must be an object or a string")
-            yield record if isinstance(record, dict) else {} if record is None else {"text": record}
-
-    names = list(dict.fromkeys(name for record in objects() for name in record)) or ["text"]
+    names = list(dict.fromkeys(name for row in map(_row, records(), count(1)) for name in row)) or ["text"]
     if len(names) > _MOST_KEYS:
         raise InputError(f"its objects have {len(names):,} different keys; the limit is {_MOST_KEYS:,}")
-    return Table.scan(map(str, names), lambda: ([record.get(name) for name in names] for record in objects()), notes)
+    return Table.scan(names, lambda: (list(map(row.get, names)) for row in map(_row, records(), count(1))), notes)

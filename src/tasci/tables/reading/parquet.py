@@ -14,7 +14,8 @@ def read_parquet(path: Path) -> Table:
 
     def rows() -> Iterator[Row]:
         for batch in frame.collect_batches(chunk_size=5_000):
-            yield from batch.iter_rows()
+            # By way of text, a 32-bit 4.1 stays 4.1 and does not become 4.099999904632568.
+            yield from batch.with_columns(polars.col(polars.Float32).cast(str).cast(float)).iter_rows()
 
     try:
         schema = frame.collect_schema()

@@ -8,10 +8,11 @@ from functools import partial
 from pathlib import Path
 from typing import BinaryIO
 
-import charset_normalizer
+import chardet
 
 from tasci.errors import InputError
 
+_USUAL_ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252")
 _BLOCK = 1 << 18
 _LONGEST_LINE = 256_000_000
 # Text shrinks about fourfold, and a file of repeats by a few hundred.
@@ -53,13 +54,10 @@ def detect_encoding(path: Path) -> str:
     with path.open("rb") as file:
         blocks = iter(partial(file.read, _BLOCK), b"")
         sample = next((block for block in blocks if not block.isascii() or b"\0" in block), b"")
-    if len(sample) == _BLOCK:  # end it between two characters
-        sample = sample[: next((end for end in range(_BLOCK, 0, -4) if sample[end - 2 : end].isascii()), _BLOCK)]
-    usual = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252"]
-    best = charset_normalizer.from_bytes(sample, cp_isolation=usual, preemptive_behaviour=False).best()
-    if best is None:
+    encoding = chardet.detect(sample, max_bytes=_BLOCK, include_encodings=_USUAL_ENCODINGS)["encoding"]
+    if encoding is None:
         raise InputError("it is not text in UTF-8, UTF-16 or Windows-1252; name its encoding with --encoding")
-    return best.encoding
+    return encoding
 
 
 def read_lines(path: Path, encoding: str) -> Iterator[str]:

@@ -1,5 +1,6 @@
 """Excel workbooks."""
 
+import re
 import zipfile
 from collections.abc import Iterator
 from pathlib import Path
@@ -15,10 +16,13 @@ from python_calamine import (
 )
 
 from tasci.errors import InputError
+from tasci.tables.headings import is_body_heading
 from tasci.tables.reading.grid import table_from_grid
 from tasci.tables.reading.source import check_inflation
 from tasci.tables.table import Row, Table
-from tasci.tables.text_columns import guess_text_columns, is_body_heading
+from tasci.tables.text_columns import guess_text_columns
+
+_SIDE_SHEET = re.compile(r"about|cover|info|instruction|note|overview|pivot|read ?me|summary", re.IGNORECASE)
 
 
 def read_workbook(path: Path, sheet: str | None, header_row: int | None) -> Table:
@@ -49,17 +53,16 @@ def _choose(workbook: CalamineWorkbook, sheet: str | None, header_row: int | Non
             continue
         table = _table(cells, header_row)
         headings = [table.columns[index].name for index in guess_text_columns(table).taken]
-        visible = about.visible == SheetVisibleEnum.Visible
         rank = (
-            visible,
-            table.row_count > 0,
+            about.visible == SheetVisibleEnum.Visible and table.row_count > 0,
+            not _SIDE_SHEET.search(about.name),
             any(map(is_body_heading, headings)),
             bool(headings),
             len(table.columns) > 1,
         )
         if best is None or rank > best[0]:
             best = rank, about.name, table
-        if all(rank[:3]):
+        if all(rank):
             break
     if best is None:
         raise InputError("it is empty")

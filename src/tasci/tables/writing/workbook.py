@@ -44,8 +44,9 @@ class _Sheet:
 
     def __init__(self, workbook: xlsxwriter.Workbook, names: list[str]) -> None:
         self._sheet = workbook.add_worksheet("aspects")
-        self._plain = workbook.add_format()
         self._formats = {
+            datetime.time: workbook.add_format({"num_format": "hh:mm:ss"}),
+            datetime.timedelta: workbook.add_format({"num_format": "[h]:mm:ss"}),
             datetime.date: workbook.add_format({"num_format": "yyyy-mm-dd"}),
             datetime.datetime: workbook.add_format({"num_format": "yyyy-mm-dd hh:mm:ss"}),
         }
@@ -72,12 +73,9 @@ class _Sheet:
             self._sheet.write_boolean(self._row, index, value)
         elif (kind is float and math.isfinite(value)) or (kind is int and abs(value) < _EXACT_INTEGERS):
             self._sheet.write_number(self._row, index, value)
-        elif kind in self._formats and value.year > 1900 and getattr(value, "tzinfo", None) is None:
+        elif kind in self._formats and getattr(value, "year", 2000) > 1900 and not getattr(value, "tzinfo", None):
             self._sheet.write_datetime(self._row, index, value, self._formats[kind])
         elif text := storable_text(value):
             # Excel counts an emoji as two characters.
             _check_fits(len(text.encode("utf-16-le")) // 2, MAX_CELL, "characters in a cell")
-            if text.startswith("<r>") and text.endswith("</r>"):  # XlsxWriter would pass this through as XML
-                self._sheet.write_rich_string(self._row, index, text[:1], self._plain, text[1:])
-            else:
-                self._sheet.write_string(self._row, index, text)
+            self._sheet.write_string(self._row, index, text)
