@@ -12,7 +12,7 @@ TEMPLATE = Path(__file__).with_suffix(".md")
 
 def write_card(folder: Path, data: Path) -> None:
     analyzer = tasci.load(folder)
-    figures = {}
+    figures: dict[str, float] = {}
     for split in ("dev", "test"):
         sentences = list(read_corpus(data / f"feedback/{split}.jsonl.gz"))
         analyses = [analyzer.analyze(s.text, previous=s.previous, split=False) for s in sentences]

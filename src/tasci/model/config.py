@@ -59,7 +59,7 @@ class ModelConfig:
 
     @classmethod
     def from_dict(cls, stored: dict[str, Any]) -> "ModelConfig":
-        nested = {
+        nested: dict[str, Any] = {
             "labels": Labels(**{kind: tuple(names) for kind, names in stored["labels"].items()}),
             "parts": Parts(**stored["parts"]),
             "thresholds": Thresholds(**{name: float(value) for name, value in stored["thresholds"].items()}),

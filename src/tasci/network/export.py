@@ -127,5 +127,6 @@ def _simplify(model: ir.Model) -> None:
     onnxscript.optimizer.optimize(model)
     del graph.inputs[-len(weights) :]
     values = [*graph.inputs, *weights, *(value for node in graph for value in node.outputs)]
-    for item in (model, graph, *graph, *values):
+    annotated: list[ir.Model | ir.Graph | ir.Node | ir.Value] = [model, graph, *graph, *values]
+    for item in annotated:
         item.metadata_props.clear()

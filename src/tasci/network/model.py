@@ -48,5 +48,5 @@ class TorchModel:
 
 def _without_pooler(encoder: PreTrainedModel) -> PreTrainedModel:
     """No head reads the pooler, so its weights would be stored for nothing."""
-    encoder.pooler = None
+    encoder.register_module("pooler", None)
     return encoder

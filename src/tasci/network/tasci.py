@@ -1,7 +1,7 @@
 """The TASCI network: one encoder pass, then every head."""
 
 from collections.abc import Callable
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, cast
 
 import torch
 from torch import Tensor, nn
@@ -77,7 +77,7 @@ class TasciNetwork(nn.Module):
         self.config = config
         self.encoder = encoder
         parts, labels, width = config.parts, config.labels, encoder.config.hidden_size
-        embedding_width = encoder.get_input_embeddings().weight.shape[1]
+        embedding_width = cast(nn.Embedding, encoder.get_input_embeddings()).embedding_dim
 
         self.features = nn.Linear(FEATURE_COUNT, width) if parts.sentiment_features else None
         self.graph_attention = GraphAttention(width) if parts.graph_attention else None

@@ -105,7 +105,7 @@ def _row(record: Any, number: int) -> dict[str, Any]:
         raise InputError(f"item {number} is a list, but each must be an object or a string")
     if not isinstance(record, dict):
         return {} if record is None else {"text": record}
-    row = {}
+    row: dict[str, Any] = {}
     for name, value in record.items():
         if isinstance(value, dict) and any(isinstance(value[key], str) and is_body_heading(key) for key in value):
             row |= {f"{name}.{key}": item for key, item in value.items()}
