@@ -24,9 +24,9 @@ from tasci.training.trainer import Schedule, train
 
 TEACHER = "FacebookAI/roberta-base"
 TEACHER_SCHEDULE = Schedule(epochs=3, encoder_rate=5e-5, head_rate=7e-4, train_embeddings=False)
-STUDENT = "sentence-transformers/all-MiniLM-L6-v2"
-STUDENT_LAYERS = 6
-STUDENT_SCHEDULE = Schedule(epochs=3, batch_tokens=1500, encoder_rate=3e-4, warmup=0.03)
+STUDENT = "intfloat/e5-small-v2"
+STUDENT_LAYERS = 8
+STUDENT_SCHEDULE = Schedule(epochs=3, batch_tokens=1500, encoder_rate=2.5e-4, warmup=0.03)
 SENTENCES_PER_DOMAIN = 7_000
 SEMEVAL_TESTS = ("rest14", "aste-rest14", "arts-rest14")
 
