@@ -40,13 +40,15 @@ def analyze(
         ),
     ] = None,
     text_column: Annotated[
-        list[str] | None, Option(help="The column to analyse, by name or position. May be repeated.")
+        list[str] | None, Option(metavar="NAME", help="The column to analyse, by name or position. May be repeated.")
     ] = None,
     model: Annotated[Path | None, Option(readable=False, help="A model folder, in place of the packaged one.")] = None,
     kind: Annotated[str | None, Option("--format", help=f"The file's format: {', '.join(FORMATS)}.")] = None,
     encoding: Annotated[str | None, Option(help="The file's encoding, such as cp1251.")] = None,
     sheet: Annotated[str | None, Option(help="The worksheet to read.")] = None,
-    header_row: Annotated[int | None, Option(min=0, help="The row with the headings, from 1; 0 for none.")] = None,
+    header_row: Annotated[
+        int | None, Option(min=0, metavar="N", help="The row with the headings, from 1; 0 for none.")
+    ] = None,
 ) -> None:
     """Find every aspect, opinion, polarity and intent in a file or a text.
 

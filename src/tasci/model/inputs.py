@@ -76,7 +76,7 @@ class Vocabulary:
         self.lexicon = lexicon
         self._opening, self._closing = tokenizer.encode("").ids
         # Feedback repeats a few thousand words, so most never reach the tokenizer.
-        self._look_up = lru_cache(maxsize=50_000)(self._describe)
+        self._look_up = lru_cache(maxsize=16_384)(self._describe)
 
     def encode(self, text: str, words: Sequence[Span]) -> Inputs:
         """Build the inputs for at most WINDOW_WORDS words of a text."""

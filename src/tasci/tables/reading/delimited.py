@@ -40,12 +40,13 @@ class _Dialect:
         try:
             for cells in reader:
                 spaces_only = len(cells) == 1 and self.separator != _ONE_COLUMN and not cells[0].strip()
-                yield (
-                    line,
-                    [] if spaces_only else [unguard(cell) if cell[:1] == "'" else cell for cell in cells],
-                )
+                yield line, [] if spaces_only else list(map(unguard, cells))
                 line = self.skip + reader.line_num + 1
         except csv.Error as error:
+            if "field limit" in str(error):
+                raise InputError(
+                    f"the row on line {line} has an unclosed quote, or a cell of over {_LONGEST_CELL:,} characters"
+                ) from error
             raise InputError(
                 f"broken quoting in the row that starts on line {line}: a quote is not closed, "
                 "or one inside a cell is not doubled"
