@@ -10,7 +10,7 @@ import subprocess
 import sys
 import tempfile
 import time
-from itertools import cycle, islice
+from itertools import chain, cycle, islice
 from pathlib import Path
 
 # Longer reviews would add time but no memory.
@@ -42,8 +42,7 @@ def write_reviews(unlabelled: Path, count: int, path: Path) -> None:
     with path.open("w", encoding="utf-8", newline="") as file:
         # The number makes each text different.
         rows = ((number, f"{text} #{number}") for number, text in enumerate(islice(cycle(texts), count)))
-        csv.writer(file).writerows([("id", "review")])
-        csv.writer(file).writerows(rows)
+        csv.writer(file).writerows(chain([("id", "review")], rows))
 
 
 def main() -> None:

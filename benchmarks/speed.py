@@ -92,9 +92,9 @@ def main() -> None:
         "SetFit ABSA": setfit_rate(texts, warm_up, training[:SETFIT_TRAINING_SENTENCES]),
         "PyABSA (estimate)": pyabsa_rate(test),
     }
-    print(f"{len(texts)} sentences, {available_cores()} cores")
+    print(f"{len(texts)} sentences on {available_cores()} cores: sentences a second, and tasci's ratio")
     for name, rate in rates.items():
-        print(f"{name:<18} {rate:>8,.1f} a second; tasci is {rates['tasci'] / rate:,.0f} times as fast")
+        print(f"{name:<18} {rate:>8,.1f} {rates['tasci'] / rate:>6,.0f}")
 
 
 if __name__ == "__main__":
