@@ -1,13 +1,13 @@
-"""The built wheel, away from the checkout."""
+"""A plain install in a new environment, away from the checkout. It may get newer libraries than training can use."""
 
 import json
 import os
 import subprocess
 import sys
-import zipfile
 from pathlib import Path
 
 ROOT = Path(__file__).parent.parent
+TEXTS = ["The [SEP] crème brûlée was lovely 😍. The physiotherapist wasn’t.", "La pantalla es muy bonita."]
 PROGRAM = """
 import json, os, sys
 
@@ -16,26 +16,30 @@ def refuse(event, arguments):
         raise RuntimeError(event)
 
 sys.addaudithook(refuse)
-sys.modules.update(dict.fromkeys(["torch", "transformers", "onnx"]))  # as in a plain install
-import tasci, tasci.cli
-results = tasci.load().analyze_many(["The screen is lovely.", "La pantalla es muy bonita."])
-found = [[aspect.term for aspect in result.aspects] for result in results]
+import tasci
+results = [analysis.to_dict() for analysis in tasci.load().analyze_many(json.load(sys.stdin))]
 try:
     import tasci.training
 except ImportError as error:
-    print(json.dumps([tasci.__file__, found, os.environ["ORT_DISABLE_TELEMETRY"], str(error)]))
+    print(json.dumps([tasci.__file__, results, os.environ["ORT_DISABLE_TELEMETRY"], str(error)]))
 """
 
 
-def test_the_wheel_works_offline_and_without_pytorch(tmp_path):
-    subprocess.run([sys.executable, "-m", "hatchling", "build", "-t", "wheel", "-d", tmp_path], cwd=ROOT, check=True)
-    with zipfile.ZipFile(next(tmp_path.glob("*.whl"))) as wheel:
-        wheel.extractall(tmp_path / "site")
-    environment = os.environ | {"PYTHONPATH": str(tmp_path / "site")}
-    environment.pop("ORT_DISABLE_TELEMETRY", None)
-    output = subprocess.check_output([sys.executable, "-c", PROGRAM], cwd=tmp_path, env=environment)
-    location, found, telemetry_off, advice = json.loads(output)
+def test_a_plain_install_gives_the_same_results_offline_and_without_pytorch(analyzer, tmp_path):
+    programs = tmp_path / "venv" / ("Scripts" if os.name == "nt" else "bin")
+    subprocess.run([sys.executable, "-m", "venv", programs.parent], check=True)
+    subprocess.run([programs / "pip", "install", "--quiet", ROOT], check=True)
+    options = {"cwd": tmp_path, "env": {k: v for k, v in os.environ.items() if k != "ORT_DISABLE_TELEMETRY"}}
+
+    output = subprocess.check_output([programs / "python", "-c", PROGRAM], input=json.dumps(TEXTS).encode(), **options)
+    location, results, telemetry_off, advice = json.loads(output)
     assert Path(location).is_relative_to(tmp_path)
-    assert found == [["screen"], []]
+    assert results == [analyzer.analyze(text).to_dict() for text in TEXTS]
     assert telemetry_off == "1"
     assert 'pip install ".[train]"' in advice
+
+    source = ROOT / "examples/reviews.csv"
+    for name in ("a.xlsx", "b.parquet", "c.jsonl"):  # each is the next one's input
+        subprocess.run([programs / "tasci", "analyze", source, "-o", name], check=True, **options)
+        source = tmp_path / name
+    assert "water tank" in source.read_text()

@@ -11,13 +11,13 @@ from tasci.network.model import TorchModel
 @pytest.fixture(scope="session")
 def tiny_model():
     """Makes an untrained network that is small enough to train in a test."""
-    vocabulary = StoredModel.read(PACKAGED_MODEL).vocabulary
+    packaged = StoredModel.read(PACKAGED_MODEL)
 
     def make(encoder=BertConfig, **config):
         torch.manual_seed(0)
         size = {"hidden_size": 32, "intermediate_size": 32, "num_hidden_layers": 1, "num_attention_heads": 2}
-        stored = encoder(vocab_size=vocabulary.tokenizer.get_vocab_size(), **size).to_dict()
-        return TorchModel.untrained(ModelConfig(stored, intent_width=16, **config), vocabulary)
+        stored = encoder(vocab_size=packaged.config.encoder["vocab_size"], **size).to_dict()
+        return TorchModel.untrained(ModelConfig(stored, intent_width=16, **config), packaged.vocabulary)
 
     return make
 

@@ -6,8 +6,6 @@ import zlib
 from dataclasses import asdict, dataclass
 from pathlib import Path
 
-from tokenizers import Tokenizer
-
 from tasci.errors import ModelError, OutputError
 from tasci.model.config import ModelConfig
 from tasci.model.inputs import Vocabulary
@@ -45,7 +43,7 @@ class StoredModel:
             raise ModelError(f"The model is damaged: {folder / _CONFIG} is not valid ({error!r})") from error
         if damaged:
             raise ModelError(f"The model is damaged: {folder / damaged[0]} does not match its checksum")
-        vocabulary = Vocabulary(Tokenizer.from_buffer(files[_TOKENIZER]), json.loads(files[_LEXICON]))
+        vocabulary = Vocabulary(files[_TOKENIZER].decode(), json.loads(files[_LEXICON]))
         return cls(config, vocabulary, files[_GRAPH])
 
     def write(self, folder: Path) -> None:
@@ -55,7 +53,7 @@ class StoredModel:
         # The checksummed JSON has no line ends for git or an editor to convert.
         files = {
             _GRAPH: self.graph,
-            _TOKENIZER: self.vocabulary.tokenizer.to_str().encode(),
+            _TOKENIZER: self.vocabulary.tokenizer.encode(),
             _LEXICON: json.dumps(dict(self.vocabulary.lexicon), separators=(",", ":")).encode(),
         }
         checksums = {name: zlib.crc32(content) for name, content in files.items()}

@@ -5,8 +5,8 @@ from functools import cache, lru_cache
 from typing import NamedTuple
 
 import numpy as np
-from tokenizers import Tokenizer
 
+from tasci.model.tokenizer import text_encoder
 from tasci.text.words import Span, find_words, plain_form
 
 # A full window of the longest words, 80 x 6 tokens, still fits an encoder's 512 positions.
@@ -66,15 +66,13 @@ def neighbour_graph(word_count: int) -> np.ndarray:
 
 
 class Vocabulary:
-    """A model's tokenizer and sentiment lexicon (lower-case words, scored from -1 to 1)."""
+    """A model's tokenizer, as JSON, and its sentiment lexicon (lower-case words, scored from -1 to 1)."""
 
-    def __init__(self, tokenizer: Tokenizer, lexicon: Mapping[str, float]) -> None:
-        tokenizer.no_padding()
-        tokenizer.no_truncation()
-        tokenizer.encode_special_tokens = True  # a user's "[SEP]" is text, not a marker
+    def __init__(self, tokenizer: str, lexicon: Mapping[str, float]) -> None:
         self.tokenizer = tokenizer
         self.lexicon = lexicon
-        self._opening, self._closing = tokenizer.encode("").ids
+        self._encode = text_encoder(tokenizer)
+        self._opening, self._closing = self._encode("").ids
         # Feedback repeats a few thousand words, so most never reach the tokenizer.
         self._look_up = lru_cache(maxsize=16_384)(self._describe)
 
@@ -103,7 +101,7 @@ class Vocabulary:
     def _describe(self, word: str) -> tuple[list[int], tuple[float, float, float]]:
         form = plain_form(word)
         # The space makes byte-level tokenizers treat it as the start of a word.
-        ids = self.tokenizer.encode(f" {form}", add_special_tokens=False).ids or [self._closing]
+        ids = self._encode(f" {form}", add_special_tokens=False).ids or [self._closing]
         del ids[WORD_TOKENS - 1 : -1]
         lower = form.lower()
         score = self.lexicon.get(lower, 0.0)

@@ -36,7 +36,7 @@ class TorchModel:
         encoder = _without_pooler(AutoModel.from_pretrained(name, **_LOADING, **encoder_settings))
         stored = {key: value for key, value in encoder.config.to_dict().items() if not key.startswith("_")}
         config = ModelConfig(stored, labels or Labels(), parts or Parts())
-        tokenizer = AutoTokenizer.from_pretrained(name).backend_tokenizer
+        tokenizer = AutoTokenizer.from_pretrained(name).backend_tokenizer.to_str()
         return cls(TasciNetwork(config, encoder), Vocabulary(tokenizer, lexicon))
 
     @classmethod
