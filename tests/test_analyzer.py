@@ -177,6 +177,7 @@ def test_classify_agrees_with_analyze(analyzer):
         "Der Akku ist nach zwei Wochen kaputt gegangen.",
         "Produit de très mauvaise qualité",
         "Muito bom",
+        "Tre\u0300s de\u0301c\u0327ue, qualite\u0301 me\u0301diocre",
         "ممتاز",
         "电池不好用",
         "ÐžÑ‡ÐµÐ½ÑŒ Ð¿Ð»Ð¾Ñ…Ð¾",

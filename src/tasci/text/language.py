@@ -1,6 +1,7 @@
 """Telling text that is clearly not English from English that is short, misspelt or garbled."""
 
 import re
+import unicodedata
 from collections.abc import Callable
 from functools import cache
 from typing import Any
@@ -50,7 +51,7 @@ def _sample(text: str) -> str:
         text = " ".join(
             text[start : start + _SAMPLE_CHARACTERS // 10] for start in range(0, len(text), len(text) // 10)
         )
-    return text if text.isascii() else ungarble(text)
+    return text if text.isascii() else unicodedata.normalize("NFC", ungarble(text))
 
 
 @cache
