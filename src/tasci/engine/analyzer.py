@@ -21,7 +21,7 @@ from tasci.text.language import is_english
 from tasci.text.limits import checked_text
 from tasci.text.sentences import split_sentences
 from tasci.text.terms import locate
-from tasci.text.words import Span, words_under
+from tasci.text.words import Span, find_words, words_under
 
 _OUTPUTS = [*Scores._fields, "reading"]
 
@@ -108,7 +108,7 @@ class Analyzer:
         if not self._is_english(text):
             return []
         outputs = ["reading", "context_attention", *self._session.attention_outputs]
-        reading, before = self._read_previous(previous), context_words(previous)
+        reading, before = self._read_previous(previous), context_words(find_words(previous or ""))
         maps = []
         for number, sentence in enumerate(split_sentences(text, split=split)):
             for window in cut_windows(len(sentence)):
@@ -140,10 +140,10 @@ class Analyzer:
 
     def _read(self, text: str, words: Sequence[Span]) -> np.ndarray:
         """A sentence as context for the next: the reading of its last window."""
-        inputs = self._vocabulary.encode(text, words[cut_windows(len(words))[-1].start :])
+        inputs = self._vocabulary.encode(text, context_words(words))
         return self._session.run(["reading"], inputs, None)[0]
 
     def _read_previous(self, previous: str | None) -> np.ndarray | None:
-        if previous is None or not (words := context_words(checked_text(previous, "previous"))):
+        if previous is None or not (words := find_words(checked_text(previous, "previous"))):
             return None
         return self._read(previous, words)

@@ -33,11 +33,8 @@ class Session:
         self._no_reading = np.zeros((1, 1, model.config.intent_width), np.float32)
         widths = {output.name: output.shape[-1] for output in self._session.get_outputs()}
         labels = model.config.labels
-        for head, names in {
-            "polarity": labels.polarities,
-            "category": labels.categories,
-            "intent": labels.intents,
-        }.items():
+        classes = {"polarity": labels.polarities, "category": labels.categories, "intent": labels.intents}
+        for head, names in classes.items():
             if widths[head] != len(names):
                 raise ModelError(f"The model is damaged: it has {widths[head]} {head} classes but {len(names)} names")
         self.attention_outputs = [name for name in widths if name.startswith("attention_")]

@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from tasci.model.tokenizer import text_encoder
-from tasci.text.words import Span, find_words, plain_form
+from tasci.text.words import Span, plain_form
 
 # A full window of the longest words, 80 x 6 tokens, still fits an encoder's 512 positions.
 WINDOW_WORDS = 80
@@ -52,9 +52,8 @@ def cut_windows(word_count: int) -> list[Window]:
     ]
 
 
-def context_words(previous: str | None) -> Sequence[Span]:
-    """The words that a sentence sees of the one before it: that one's last window."""
-    words = find_words(previous or "")
+def context_words(words: Sequence[Span]) -> Sequence[Span]:
+    """The words of a sentence that the next one sees: its last window."""
     return words[cut_windows(len(words))[-1].start :]
 
 

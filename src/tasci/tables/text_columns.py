@@ -15,7 +15,7 @@ _REPLY_PHRASES = re.compile(
     re.IGNORECASE,
 )
 _ONE_TOKEN_DETAIL = re.compile(r"\S*(?:://|@|\d)\S*|[\[{].*[\]}]", re.DOTALL)
-_NON_ANSWER = re.compile(r"\W*(?:no|nope|none|nothing|n/?a|nil|no comments?)?\W*", re.IGNORECASE)
+_NON_ANSWER = re.compile(r"\W*+(?:no|nope|none|nothing|n/?a|nil|no comments?)?\W*", re.IGNORECASE)
 _SCALE_POINT = re.compile(
     r"(?:(?:very|strongly|somewhat|extremely|slightly|not(?: at all)?|neither) )?(?:dis|un)?"
     r"(?:agree|satisfied|likely|neutral|sure)(?: nor \w+)?|yes|maybe|true|false|positive|negative",

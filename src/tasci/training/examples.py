@@ -33,7 +33,7 @@ def make_examples(sentences: Iterable[LabelledSentence], vocabulary: Vocabulary,
             continue
         # Sharing the object lets a batch encode a sentence once, for itself and as context.
         previous = examples[-1].inputs if examples and sentence.previous == last_text else None
-        if previous is None and sentence.previous and (context := context_words(sentence.previous)):
+        if previous is None and sentence.previous and (context := context_words(find_words(sentence.previous))):
             previous = vocabulary.encode(sentence.previous, context)
         for window in cut_windows(len(words)):
             own_words = words[window.start : window.end]
