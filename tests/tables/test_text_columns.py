@@ -39,6 +39,7 @@ def choose(columns, names=()):
         ({"id": list("123456"), "More?": ["No", "No", "None", "no", "N/A", "Too many ads"]}, ["More?"], []),
         ({"Title": PROSE, "Review": [""] * 4}, ["Review"], ["Title"]),
         ({"description": PLAIN_REPLIES, "review": PROSE}, ["review"], ["description"]),
+        ({"Reason": OPTIONS, "Tell us more": PROSE}, ["Tell us more"], []),
         ({"pros": PROSE, "cons": PROSE, "who": PEOPLE}, ["pros", "cons"], []),
         ({"id": ["1", "2"], "review": ["", ""]}, ["review"], []),
         ({"id": ["1", "2"], "avis": ["good app", "too slow"]}, ["avis"], []),

@@ -49,7 +49,7 @@ def guess_text_columns(table: Table) -> Choice:
     plausible = [index for index in possible if _is_free_text(columns[index])]
     headed = [index for index in possible if kinds[index] is Kind.BODY]
     if not any(kinds[index] not in (Kind.TITLE, Kind.ANSWER) for index in plausible):
-        # Reviews of a word each, or none at all, are still the reviews.
+        # With no other free text, reviews that are short, repeated or absent are still the reviews.
         plausible += [index for index in headed if not columns[index].sample or _written(columns[index])]
     if bodies := [index for index in headed if index in plausible]:
         best = max(bodies, key=lambda index: _claim(columns[index]))
@@ -111,8 +111,6 @@ def _is_free_text(column: Column) -> bool:
     if kind is Kind.DETAIL or not (written := _written(column)):
         return False
     several_words = [value for value in written if len(value.split()) > 1]
-    if kind is Kind.BODY:
-        return bool(several_words)
     # Under a heading that says nothing, a few words may as well be a name or a place.
     wordy = sum(map(_is_phrase, several_words)) >= len(written) / 3 if kind is Kind.UNKNOWN else bool(several_words)
     return wordy and not _is_ticked(column.name, written)
