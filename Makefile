@@ -16,7 +16,7 @@ test: .venv/.full
 	TASCI_DATA="$(DATA)" $(BIN)/pytest
 
 model: .venv/.full
-	$(BIN)/python recipes/packaged_model.py "$(DATA)"
+	$(BIN)/python -m recipes.packaged_model "$(DATA)"
 
 $(BIN)/python:
 	$(PYTHON) -m venv .venv

@@ -84,7 +84,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("data", type=Path, metavar="DATA")
     feedback = parser.parse_args().data / "feedback"
-    training, test = (list(read_corpus(feedback / f"{split}.jsonl.gz")) for split in ("train", "test"))
+    training, test = (read_corpus(feedback / f"{split}.jsonl.gz").sentences for split in ("train", "test"))
     texts, warm_up = [sentence.text for sentence in test], [sentence.text for sentence in training[-32:]]
     torch.set_num_threads(available_cores())
     rates = {

@@ -10,9 +10,9 @@ import shutil
 from pathlib import Path
 
 import torch
-from model_card import write_card
-from unlabelled import unlabelled_sentences
 
+from recipes.model_card import write_card
+from recipes.unlabelled import unlabelled_sentences
 from tasci.corpus import LabelledSentence, Layer, read_corpus
 from tasci.model.folder import PACKAGED_MODEL
 from tasci.network.export import save
@@ -22,6 +22,7 @@ from tasci.training.examples import Example, make_examples
 from tasci.training.thresholds import tune_thresholds
 from tasci.training.trainer import Schedule, train
 
+WORK = Path("build/packaged-model")
 TEACHER = "FacebookAI/roberta-base"
 TEACHER_SCHEDULE = Schedule(epochs=3, encoder_rate=5e-5, head_rate=7e-4, train_embeddings=False)
 STUDENT = "intfloat/e5-small-v2"
@@ -35,11 +36,11 @@ class Recipe:
     def __init__(self, data: Path, work: Path) -> None:
         self.data, self.work = data, work
         self.lexicon = read_vader(data / "lexicons/vader/vader_lexicon.txt")
-        self.dev = list(read_corpus(data / "feedback/dev.jsonl.gz"))
+        self.dev = read_corpus(data / "feedback/dev.jsonl.gz").sentences
         self.labelled = [
-            *read_corpus(data / "feedback/train.jsonl.gz"),
+            *read_corpus(data / "feedback/train.jsonl.gz").sentences,
             # Polarity alone: MAMS also marks terms that are merely mentioned.
-            *read_corpus(data / "aspects/mams/train.jsonl.gz", Layer.POLARITY, held_out=SEMEVAL_TESTS),
+            *read_corpus(data / "aspects/mams/train.jsonl.gz", Layer.POLARITY, held_out=SEMEVAL_TESTS).sentences,
         ]
 
     def teacher(self) -> TorchModel:
@@ -66,7 +67,8 @@ class Recipe:
         return model
 
     def unlabelled(self) -> list[LabelledSentence]:
-        held_out = [sentence.text for sentence in (*self.dev, *read_corpus(self.data / "feedback/test.jsonl.gz"))]
+        test = read_corpus(self.data / "feedback/test.jsonl.gz").sentences
+        held_out = [sentence.text for sentence in (*self.dev, *test)]
         return unlabelled_sentences(self.data / "unlabelled", held_out, SENTENCES_PER_DOMAIN)
 
     def _examples(self, model: TorchModel) -> list[Example]:
@@ -82,7 +84,7 @@ def read_vader(path: Path) -> dict[str, float]:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("data", type=Path, metavar="DATA")
-    parser.add_argument("--work", type=Path, default=Path("build/packaged-model"))
+    parser.add_argument("--work", type=Path, default=WORK)
     arguments = parser.parse_args()
     logging.basicConfig(format="%(asctime)s %(message)s")
     logging.getLogger("tasci").setLevel(logging.INFO)

@@ -1,4 +1,6 @@
 import os
+import subprocess
+import sys
 from pathlib import Path
 
 import pytest
@@ -13,6 +15,18 @@ settings.load_profile("seeded")
 @pytest.fixture(scope="session")
 def analyzer():
     return tasci.load()
+
+
+@pytest.fixture(scope="session")
+def command():
+    """Runs `tasci` in a process of its own, and checks that it ends as expected."""
+
+    def run(*arguments, fails=False):
+        result = subprocess.run([sys.executable, "-m", "tasci", *map(str, arguments)], capture_output=True, text=True)
+        assert (result.returncode, "Traceback" in result.stderr) == (int(fails), False), result.stderr
+        return result
+
+    return run
 
 
 @pytest.fixture(scope="session")

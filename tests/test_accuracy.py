@@ -3,17 +3,16 @@
 import json
 import re
 
-from tasci.corpus import read_corpus
-from tasci.scoring import score
+import tasci
+from tasci.evaluation.scoring import main_figures
 
 FLOORS = {"term": 72, "term_polarity": 67, "category_polarity": 66, "triplet": 45, "intent": 76}
 MUST_HOLD = re.compile("offsets|empty text|long text|accents|html|word fragments")
 
 
 def test_scores_on_the_feedback_test_set(analyzer, data):
-    sentences = list(read_corpus(data / "feedback/test.jsonl.gz"))
-    scores = score(sentences, [analyzer.analyze(s.text, previous=s.previous, split=False) for s in sentences])
-    assert {name: value for name, value in scores.items() if value < FLOORS[name]} == {}
+    scores = main_figures(tasci.evaluate(data / "feedback/test.jsonl.gz", analyzer).scores)
+    assert {name: scores[name] for name, floor in FLOORS.items() if scores[name] < floor} == {}
 
 
 def holds(case, analysis):

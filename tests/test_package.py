@@ -43,3 +43,9 @@ def test_a_plain_install_gives_the_same_results_offline_and_without_pytorch(anal
         subprocess.run([programs / "tasci", "analyze", source, "-o", name], check=True, **options)
         source = tmp_path / name
     assert "water tank" in source.read_text()
+
+    subprocess.run([programs / "tasci", "explain", TEXTS[0], "-o", "why.html"], check=True, **options)
+    assert "physiotherapist" in (tmp_path / "why.html").read_text(encoding="utf-8")
+    assert json.loads(subprocess.check_output([programs / "tasci", "evaluate", source, "--json"], **options))["term"]
+    refused = subprocess.run([programs / "tasci", "train", source, "-o", "m"], capture_output=True, **options)
+    assert refused.stderr.decode().strip() == f"Error: {advice}"

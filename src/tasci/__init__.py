@@ -5,9 +5,18 @@
 [('screen', 'positive')]
 """
 
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
+
 from tasci.engine.analyzer import Analyzer, load
 from tasci.errors import InputError, ModelError, OutputError, TasciError
 from tasci.results import Analysis, Aspect, Opinion, Sentence
+
+if TYPE_CHECKING:
+    from tasci.evaluation.evaluate import evaluate as evaluate
+    from tasci.evaluation.sample import sample as sample
+    from tasci.explanation.page import explain as explain
+    from tasci.training.train import train as train
 
 __version__ = "0.1.0"
 __all__ = [
@@ -22,3 +31,16 @@ __all__ = [
     "TasciError",
     "load",
 ]
+# These are imported on first use, since they slow the start and `train` needs PyTorch.
+_ON_DEMAND = {
+    "evaluate": "tasci.evaluation.evaluate",
+    "explain": "tasci.explanation.page",
+    "sample": "tasci.evaluation.sample",
+    "train": "tasci.training.train",
+}
+
+
+def __getattr__(name: str) -> Any:
+    if name not in _ON_DEMAND:
+        raise AttributeError(f"module 'tasci' has no attribute {name!r}")
+    return getattr(import_module(_ON_DEMAND[name]), name)

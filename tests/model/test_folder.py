@@ -52,6 +52,12 @@ def test_a_configuration_that_does_not_fit_is_refused(folder, change, message):
         tasci.load(folder)
 
 
+def test_format_1_opens_and_gives_the_results_of_the_current_format(analyzer, tmp_path):
+    assert json.loads((PACKAGED_MODEL / "config.json").read_text())["format_version"] == 1
+    StoredModel.read(PACKAGED_MODEL).write(tmp_path)  # an empty folder will do
+    assert tasci.load(tmp_path).analyze("Good soup. Bad tea.") == analyzer.analyze("Good soup. Bad tea.")
+
+
 def test_an_existing_folder_is_never_overwritten(folder):
     with pytest.raises(tasci.OutputError, match="already exists"):
         StoredModel.read(folder).write(folder)

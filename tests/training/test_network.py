@@ -1,9 +1,10 @@
 from dataclasses import fields
+from functools import partial
 
 import numpy as np
 import pytest
 import torch
-from transformers import BertConfig, RobertaConfig
+from transformers import BertConfig, DebertaV2Config, ModernBertConfig, RobertaConfig
 
 import tasci
 from tasci.corpus import LabelledSentence
@@ -14,8 +15,10 @@ from tasci.training import hardware
 from tasci.training.batching import collate
 from tasci.training.examples import make_examples
 from tasci.training.loss import loss
-from tasci.training.predict import decode_sentences, predict, score_sentences
+from tasci.training.predict import predict, predict_sentences
 
+ModernBERT = partial(ModernBertConfig, pad_token_id=0, local_attention=16)
+DeBERTa = partial(DebertaV2Config, relative_attention=True, pos_att_type=["p2c", "c2p"])
 REVIEWS = [
     LabelledSentence("The battery life is impressive."),
     LabelledSentence("So is the camera.", previous="The battery life is impressive."),
@@ -32,7 +35,7 @@ def examples_for(model, sentences):
     return make_examples(sentences, model.vocabulary, model.network.config.labels)
 
 
-@pytest.mark.parametrize("encoder", [BertConfig, RobertaConfig])
+@pytest.mark.parametrize("encoder", [BertConfig, RobertaConfig, ModernBERT, DeBERTa])
 def test_packing_does_not_change_a_sentences_scores(tiny_model, sentences, encoder):
     model = tiny_model(encoder)
     examples = examples_for(model, [*sentences, LabelledSentence("long " * 100)])
@@ -85,13 +88,14 @@ def analyses_of(analyzer):
 
 def test_the_packaged_model_goes_to_pytorch_and_back(analyzer, tmp_path):
     model = restore()
-    assert_same(decode_sentences(model.network.config, score_sentences(model, REVIEWS)), analyses_of(analyzer))
+    assert_same([found.analysis for found in predict_sentences(model, REVIEWS)], analyses_of(analyzer))
     save(model, tmp_path / "again")
     assert_same(analyses_of(tasci.load(tmp_path / "again")), analyses_of(analyzer))
 
 
-def test_a_network_with_every_part_off_exports_and_judges_given_terms(tiny_model, tmp_path):
-    model = tiny_model(RobertaConfig, parts=Parts(**{part.name: False for part in fields(Parts)}))
+@pytest.mark.parametrize("encoder", [RobertaConfig, ModernBERT, DeBERTa])
+def test_a_network_with_every_part_off_exports_and_judges_given_terms(tiny_model, tmp_path, encoder):
+    model = tiny_model(encoder, parts=Parts(**{part.name: False for part in fields(Parts)}))
     save(model, tmp_path / "bare")
     bare = tasci.load(tmp_path / "bare")
     analysis = bare.analyze("Good soup. Bad tea.")

@@ -1,4 +1,3 @@
-import json
 from dataclasses import replace
 
 import numpy as np
@@ -6,15 +5,16 @@ import pytest
 import torch
 
 import tasci
-from tasci.corpus import LabelledAspect, LabelledSentence, Layer, read_corpus
+from tasci.corpus import LabelledSentence, Layer
+from tasci.evaluation.evaluate import evaluate_sentences
+from tasci.evaluation.scoring import main_figures
 from tasci.model.config import Thresholds
-from tasci.network.export import restore, save
-from tasci.scoring import score
+from tasci.network.export import save
 from tasci.training import distil, trainer
 from tasci.training.batching import collate
 from tasci.training.examples import make_examples
 from tasci.training.loss import loss
-from tasci.training.predict import decode_sentences, predict, score_sentences
+from tasci.training.predict import predict
 from tasci.training.thresholds import tune_thresholds
 from tasci.training.trainer import Schedule, train
 
@@ -28,21 +28,19 @@ def test_every_head_learns_and_survives_export(tiny_model, sentences, tmp_path):
     train(model, examples_for(model, sentences), Schedule(epochs=200, encoder_rate=3e-3, head_rate=1e-2))
     tune_thresholds(model, sentences)
     save(model, tmp_path / "model")
-    analyzer = tasci.load(tmp_path / "model")
-    analyses = [analyzer.analyze(sentence.text, previous=sentence.previous) for sentence in sentences]
-    assert set(score(sentences, analyses).values()) == {100}
+    scores = main_figures(evaluate_sentences(tasci.load(tmp_path / "model"), sentences).scores)
+    assert list(scores.values()) == [100] * 7
 
 
-def test_the_packaged_model_can_be_fine_tuned():
-    model = restore()
-    odd = [LabelledSentence("The soup was great", (LabelledAspect((4, 8), "negative"),), layers=Layer.POLARITY)]
-
-    def polarity():
-        return decode_sentences(model.network.config, score_sentences(model, odd))[0].aspects[0].polarity
-
-    assert polarity() == "positive"
-    train(model, examples_for(model, odd), Schedule(epochs=12, encoder_rate=1e-5, head_rate=5e-3))
-    assert polarity() == "negative"
+def test_frozen_layers_stay_as_they_were(tiny_model, sentences):
+    model = tiny_model()
+    before = {name: weight.clone() for name, weight in model.network.state_dict().items()}
+    train(model, examples_for(model, sentences), Schedule(frozen_layers=1))
+    changed = {
+        name.split(".")[0] for name, weight in model.network.state_dict().items() if not weight.equal(before[name])
+    }
+    assert "polarity" in changed
+    assert "encoder" not in changed
 
 
 @pytest.mark.parametrize(
@@ -102,12 +100,3 @@ def test_a_teachers_scores_become_targets_and_are_computed_once(tiny_model, sent
 def test_an_unknown_label_is_refused(tiny_model):
     with pytest.raises(tasci.InputError, match="'rant' is not one of"):
         examples_for(tiny_model(), [LabelledSentence("No", intent="rant")])
-
-
-def test_a_corpus_is_read_without_rows_that_overlap_a_test_set(tmp_path):
-    rows = [{"text": "a", "aspects": [], "overlaps": ["rest14"]}, {"text": "b", "aspects": [{"start": 0, "end": 1}]}]
-    (tmp_path / "c.jsonl").write_text("".join(json.dumps(row) + "\n" for row in [*rows, {"text": "c"}]))
-    read = read_corpus(tmp_path / "c.jsonl", held_out=["rest14"])
-    assert next(read) == LabelledSentence("b", (LabelledAspect((0, 1)),))
-    with pytest.raises(tasci.InputError, match="line 3"):
-        next(read)

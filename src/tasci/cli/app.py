@@ -8,11 +8,16 @@ import typer
 
 import tasci
 from tasci.cli.analyze import analyze
+from tasci.cli.evaluate import evaluate
+from tasci.cli.explain import explain
 from tasci.cli.messages import tell
+from tasci.cli.sample import sample
+from tasci.cli.train import train
 
 # A pretty traceback would print local variables, and with them the user's text.
 app = typer.Typer(add_completion=False, no_args_is_help=True, pretty_exceptions_enable=False, rich_markup_mode=None)
-app.command()(analyze)
+for command in (analyze, explain, sample, evaluate, train):
+    app.command()(command)
 
 
 def _show_version(asked: bool) -> None:

@@ -44,7 +44,7 @@ class Analyzer:
     """
 
     def __init__(self, model: StoredModel, threads: int) -> None:
-        self.labels = model.config.labels
+        self.labels, self.parts = model.config.labels, model.config.parts
         self._threads = threads
         self._has_context = model.config.parts.intent and model.config.parts.context
         self._vocabulary = model.vocabulary

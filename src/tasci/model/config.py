@@ -56,6 +56,7 @@ class ModelConfig:
     thresholds: Thresholds = field(default_factory=Thresholds)
     intent_width: int = 128
     graph: str = "neighbours"
+    vector_width: int = 0  # of the word vectors behind the aspect vector; with none, the input embeddings serve
 
     @classmethod
     def from_dict(cls, stored: dict[str, Any]) -> "ModelConfig":

@@ -7,6 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from tasci.model.tokenizer import text_encoder
+from tasci.model.vectors import WordVectors
 from tasci.text.words import Span, plain_form
 
 # A full window of the longest words, 80 x 6 tokens, still fits an encoder's 512 positions.
@@ -14,6 +15,7 @@ WINDOW_WORDS = 80
 WINDOW_OVERLAP = 24
 WORD_TOKENS = 6
 WORD_CHARS = 64
+MOST_TOKENS = WINDOW_WORDS * WORD_TOKENS + 2
 
 FEATURE_COUNT = 3  # positive score, negative score, negation cue
 NO_WORD = -1
@@ -29,7 +31,7 @@ class Inputs(NamedTuple):
 
     token_ids: np.ndarray  # [tokens]
     token_words: np.ndarray  # [tokens]: the word each token spells, NO_WORD for the encoder's markers
-    features: np.ndarray  # [words, FEATURE_COUNT]
+    features: np.ndarray  # [words, FEATURE_COUNT], then each word's vector if the model has vectors
     graph: np.ndarray  # [words, any]: each word's neighbours, itself included, padded with NO_WORD
 
 
@@ -65,11 +67,12 @@ def neighbour_graph(word_count: int) -> np.ndarray:
 
 
 class Vocabulary:
-    """A model's tokenizer, as JSON, and its sentiment lexicon (lower-case words, scored from -1 to 1)."""
+    """A model's tokenizer, as JSON, its sentiment lexicon (lower-case words, scored from -1 to 1) and any vectors."""
 
-    def __init__(self, tokenizer: str, lexicon: Mapping[str, float]) -> None:
+    def __init__(self, tokenizer: str, lexicon: Mapping[str, float], vectors: WordVectors | None = None) -> None:
         self.tokenizer = tokenizer
         self.lexicon = lexicon
+        self.vectors = vectors
         self._encode = text_encoder(tokenizer)
         self._opening, self._closing = self._encode("").ids
         # Feedback repeats a few thousand words, so most never reach the tokenizer.
@@ -89,7 +92,7 @@ class Vocabulary:
         return Inputs(
             np.array(token_ids, np.int64),
             np.array(token_words, np.int64),
-            np.array(features, np.float32).reshape(-1, FEATURE_COUNT),
+            np.array(features, np.float32).reshape(len(words), -1),
             neighbour_graph(len(words)),
         )
 
@@ -97,7 +100,7 @@ class Vocabulary:
         """Whether the word is common enough to have a token of its own, or is in the lexicon."""
         return len(self._look_up(word[:WORD_CHARS])[0]) == 1 or word in self.lexicon
 
-    def _describe(self, word: str) -> tuple[list[int], tuple[float, float, float]]:
+    def _describe(self, word: str) -> tuple[list[int], list[float]]:
         form = plain_form(word)
         # The space makes byte-level tokenizers treat it as the start of a word.
         ids = self._encode(f" {form}", add_special_tokens=False).ids or [self._closing]
@@ -105,4 +108,9 @@ class Vocabulary:
         lower = form.lower()
         score = self.lexicon.get(lower, 0.0)
         negates = lower in _NEGATION_CUES or lower.endswith("n't")
-        return ids, (max(score, 0.0), max(-score, 0.0), float(negates))
+        return ids, [
+            max(score, 0.0),
+            max(-score, 0.0),
+            float(negates),
+            *(self.vectors.of(form) if self.vectors else ()),
+        ]

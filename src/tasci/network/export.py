@@ -15,6 +15,7 @@ from tasci.errors import ModelError
 from tasci.model.folder import PACKAGED_MODEL, StoredModel
 from tasci.model.inputs import Inputs
 from tasci.model.scores import Scores
+from tasci.network.encoder import encode_alone
 from tasci.network.int8 import dequantise, swap_layers
 from tasci.network.intent import Reading
 from tasci.network.model import TorchModel
@@ -44,8 +45,7 @@ class _OneWindow(nn.Module):
         previous: Tensor,
         has_previous: Tensor,
     ) -> tuple[Tensor, ...]:
-        positions = torch.arange(token_ids.shape[0])[None]
-        encoded = self.network.encode(token_ids[None], positions, output_attentions=True)
+        encoded = encode_alone(self.network.encoder, token_ids)
         tokens = encoded.last_hidden_state.squeeze(0)
         layout = Layout(
             mask=torch.ones(1, features.shape[0], dtype=torch.bool),
@@ -66,9 +66,17 @@ class _OneWindow(nn.Module):
         )
 
 
+def exported(model: TorchModel) -> StoredModel:
+    """The model in the form that runs without PyTorch."""
+    try:
+        return StoredModel(model.network.config, model.vocabulary, _graph(model))
+    except torch.onnx.OnnxExporterError as error:
+        kind, cause = model.network.encoder.config.model_type, str(error.__cause__).partition("\n")[0]
+        raise ModelError(f"PyTorch cannot export an encoder of the type {kind!r} to ONNX ({cause})") from error
+
+
 def save(model: TorchModel, folder: Path) -> None:
-    """Write a new model folder, which `tasci.load` opens without PyTorch."""
-    StoredModel(model.network.config, model.vocabulary, _graph(model)).write(folder)
+    exported(model).write(folder)
 
 
 def restore(folder: Path = PACKAGED_MODEL) -> TorchModel:
@@ -95,6 +103,7 @@ def _graph(model: TorchModel) -> bytes:
     context = (torch.zeros(1, 3, network.config.intent_width), torch.ones(1, dtype=torch.bool))
     layers = range(network.encoder.config.num_hidden_layers)
     tokens, words = {0: "tokens"}, {0: "words"}
+    logging.getLogger("torch.onnx").setLevel(logging.ERROR)  # it warns that torchvision is not installed
     with warnings.catch_warnings(action="ignore"):
         program = torch.onnx.export(
             _OneWindow(network).eval(),

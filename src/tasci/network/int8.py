@@ -49,6 +49,11 @@ class _Int8Embedding(nn.Module):
         rows, scale = _quantise(layer.weight, _EMBEDDING_RANGE)
         self.int8_rows, self.scale = nn.Buffer(rows), nn.Buffer(scale[:, None])
 
+    @property
+    def weight(self) -> Tensor:
+        """DeBERTa reads its table of relative positions whole."""
+        return self.int8_rows.float() * self.scale
+
     def forward(self, ids: Tensor) -> Tensor:
         return nn.functional.embedding(ids, self.int8_rows).float() * nn.functional.embedding(ids, self.scale)
 

@@ -1,17 +1,20 @@
 """A network with its vocabulary: what training works on."""
 
+import copy
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
-from transformers import AutoConfig, AutoModel, AutoTokenizer, PreTrainedModel
+import torch
 
 from tasci.model.config import Labels, ModelConfig, Parts
 from tasci.model.inputs import Vocabulary
+from tasci.model.vectors import WordVectors
+from tasci.network.encoder import pretrained_encoder, untrained_encoder
 from tasci.network.tasci import TasciNetwork
 
-# On sentences this short, plain attention trains faster than the fused kernel.
-_LOADING: dict[str, Any] = {"attn_implementation": "eager", "dtype": "float32"}
+# The layers that have a row of weights for each name.
+_CLASSIFIERS = {"polarity": "polarities", "category": "categories", "intent.classifier": "intents"}
 
 
 @dataclass(frozen=True)
@@ -33,20 +36,34 @@ class TorchModel:
 
         `encoder_settings` override its configuration: `num_hidden_layers=6` keeps the lowest six layers.
         """
-        encoder = _without_pooler(AutoModel.from_pretrained(name, **_LOADING, **encoder_settings))
+        encoder, tokenizer = pretrained_encoder(name, **encoder_settings)
         stored = {key: value for key, value in encoder.config.to_dict().items() if not key.startswith("_")}
         config = ModelConfig(stored, labels or Labels(), parts or Parts())
-        tokenizer = AutoTokenizer.from_pretrained(name).backend_tokenizer.to_str()
         return cls(TasciNetwork(config, encoder), Vocabulary(tokenizer, lexicon))
 
     @classmethod
     def untrained(cls, config: ModelConfig, vocabulary: Vocabulary) -> "TorchModel":
         """Build the network that a configuration describes, with random weights and no download."""
-        encoder = _without_pooler(AutoModel.from_config(AutoConfig.for_model(**config.encoder), **_LOADING))
-        return cls(TasciNetwork(config, encoder), vocabulary)
+        return cls(TasciNetwork(config, untrained_encoder(config.encoder)), vocabulary)
 
-
-def _without_pooler(encoder: PreTrainedModel) -> PreTrainedModel:
-    """No head reads the pooler, so its weights would be stored for nothing."""
-    encoder.register_module("pooler", None)
-    return encoder
+    def adapted(
+        self, *, labels: Labels | None = None, parts: Parts | None = None, vectors: WordVectors | None = None
+    ) -> "TorchModel":
+        """A copy with other names, parts or word vectors. It keeps every weight that still has its meaning."""
+        old, vocabulary = self.network.config, self.vocabulary
+        config = replace(old, labels=labels or old.labels, parts=parts or old.parts)
+        if vectors:
+            config = replace(config, vector_width=vectors.width)
+            vocabulary = Vocabulary(vocabulary.tokenizer, vocabulary.lexicon, vectors)
+        network = TasciNetwork(config, copy.deepcopy(self.network.encoder).cpu())
+        weights, fresh = self.network.state_dict(), network.state_dict()
+        for name in weights.keys() & fresh.keys():
+            if kind := _CLASSIFIERS.get(name.rpartition(".")[0]):
+                before, after = getattr(old.labels, kind), getattr(config.labels, kind)
+                for label in set(before) & set(after):
+                    fresh[name][after.index(label)] = weights[name][before.index(label)]
+            elif vectors and name == "aspect_vector.weight":
+                torch.nn.init.zeros_(fresh[name])  # so that the trained heads get no noise
+            else:
+                fresh[name].copy_(weights[name])
+        return TorchModel(network, vocabulary)

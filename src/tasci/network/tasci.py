@@ -1,7 +1,7 @@
 """The TASCI network: one encoder pass, then every head."""
 
 from collections.abc import Callable
-from typing import Any, NamedTuple, cast
+from typing import NamedTuple, cast
 
 import torch
 from torch import Tensor, nn
@@ -12,6 +12,7 @@ from tasci.model.config import ModelConfig
 from tasci.model.inputs import FEATURE_COUNT
 from tasci.model.scores import TAG_COUNT
 from tasci.network.batch import NO_SENTENCE, Batch
+from tasci.network.encoder import encode_batch
 from tasci.network.graph_attention import GraphAttention
 from tasci.network.intent import IntentModule, Reading
 
@@ -81,7 +82,7 @@ class TasciNetwork(nn.Module):
 
         self.features = nn.Linear(FEATURE_COUNT, width) if parts.sentiment_features else None
         self.graph_attention = GraphAttention(width) if parts.graph_attention else None
-        self.aspect_vector = nn.Linear(embedding_width, width) if parts.aspect_vector else None
+        self.aspect_vector = nn.Linear(config.vector_width or embedding_width, width) if parts.aspect_vector else None
         self.intent = (
             IntentModule(width, config.intent_width, len(labels.intents), context=parts.context)
             if parts.intent
@@ -95,10 +96,8 @@ class TasciNetwork(nn.Module):
         self.polarity = nn.Linear(width, len(labels.polarities))
 
     def forward(self, batch: Batch) -> Outputs:
-        """Score a packed batch, in which each token sees its own sentence only."""
-        same_sentence = batch.token_sentences[:, None, :, None] == batch.token_sentences[:, None, None, :]
-        mask = torch.where(same_sentence, 0.0, -1e4)
-        tokens = self.encode(batch.token_ids, batch.positions, attention_mask=mask).last_hidden_state.flatten(0, 1)
+        """Score a packed batch."""
+        tokens = encode_batch(self.encoder, batch)
         return self.heads(
             tokens,
             tokens[batch.openings],
@@ -108,11 +107,6 @@ class TasciNetwork(nn.Module):
             batch.graph,
             _packed_layout(batch),
         )
-
-    def encode(self, token_ids: Tensor, positions: Tensor, **options: Any) -> Any:
-        """Run the encoder. `positions` count from 0, where RoBERTa and its kin start past the padding token."""
-        first_position = getattr(self.encoder.embeddings, "padding_idx", -1) + 1
-        return self.encoder(input_ids=token_ids, position_ids=positions + first_position, **options)
 
     def heads(
         self,
@@ -128,6 +122,10 @@ class TasciNetwork(nn.Module):
         spelling = (torch.arange(features.shape[0], device=tokens.device)[:, None] == token_words).float()
         mean_of_tokens = spelling / spelling.sum(1, keepdim=True)
         encoded = states = mean_of_tokens @ tokens
+        if self.config.vector_width:
+            features, vectors = features.split([FEATURE_COUNT, self.config.vector_width], 1)
+        else:
+            vectors = mean_of_tokens @ self.encoder.get_input_embeddings()(token_ids)
         if self.features:
             states = states + self.features(features)
         if self.graph_attention:
@@ -135,7 +133,7 @@ class TasciNetwork(nn.Module):
 
         aspect = states
         if self.aspect_vector:
-            aspect = aspect + self.aspect_vector(mean_of_tokens @ self.encoder.get_input_embeddings()(token_ids))
+            aspect = aspect + self.aspect_vector(vectors)
 
         labels = self.config.labels
         unused = layout.by_sentence(states[:, :1]) * 0

@@ -5,6 +5,7 @@ import json
 import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
+from itertools import count
 from typing import Any
 
 Row = Sequence[Any]
@@ -37,6 +38,13 @@ class Table:
     row_count: int
     notes: list[str]  # what the user should know about how the file was read
     is_plain_text: bool = False  # one text to a row, with no heading
+    line_numbers: Callable[[], Iterator[int]] | None = None  # where each row starts, in a format that has lines
+
+    def lines(self) -> Iterator[str]:
+        """Where each row is, for a message."""
+        if self.line_numbers:
+            return (f"line {number}" for number in self.line_numbers())
+        return (f"item {number}" for number in count(1))
 
     @classmethod
     def scan(cls, names: Iterable[str], rows: Callable[[], Iterator[Row]], notes: Iterable[str] = ()) -> "Table":

@@ -3,6 +3,7 @@
 import operator
 import re
 import unicodedata
+from collections.abc import Iterator
 
 from tasci.errors import InputError
 from tasci.text.words import Span, find_words, words_under
@@ -13,21 +14,23 @@ _NEARBY = 30
 def locate(text: str, term: str | Span) -> Span | None:
     """The span of a term's first occurrence as whole words, or None. A given span is checked and returned.
 
-    An occurrence with the same capitals is preferred. Spaces, apostrophes and the way accents are
-    composed may differ, and a possessive "'s" may follow.
+    An occurrence with the same capitals is preferred.
     """
     if not isinstance(term, str):
         return _checked_span(text, term)
+    return next(occurrences(text, term), None) or next(occurrences(text, term, ignore_case=True), None)
+
+
+def occurrences(text: str, term: str, *, ignore_case: bool = False) -> Iterator[Span]:
+    """Spaces, apostrophes and the way accents are composed may differ, and a possessive "'s" may follow."""
     if not term.strip():
-        return None
+        return
     spellings = (term, unicodedata.normalize("NFC", term), unicodedata.normalize("NFD", term))
     pattern = "|".join(r"\s+".join(map(re.escape, spelling.split())) for spelling in spellings)
     pattern = re.sub("['’]", "['’]", pattern)
-    for flags in (re.NOFLAG, re.IGNORECASE):
-        for match in re.finditer(pattern, text, flags):
-            if _is_whole_words(text, *match.span()):
-                return match.span()
-    return None
+    for match in re.finditer(pattern, text, re.IGNORECASE if ignore_case else re.NOFLAG):
+        if _is_whole_words(text, *match.span()):
+            yield match.span()
 
 
 def _is_whole_words(text: str, start: int, end: int) -> bool:

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from tasci.corpus import LabelledAspect, LabelledSentence, Layer
+from tasci.corpus.labelled import CONFLICT
 from tasci.errors import InputError
 from tasci.model.config import Labels
 from tasci.model.inputs import Inputs, Vocabulary, context_words, cut_windows
@@ -80,9 +81,7 @@ def _tag(tags: np.ndarray, words: slice) -> None:
 
 
 def _judge(targets: Scores, words: slice, aspect: LabelledAspect, layers: Layer, labels: Labels) -> None:
-    # SemEval's "conflict" is left unlabelled unless the model has such a class.
-    unknown_conflict = aspect.polarity == "conflict" and "conflict" not in labels.polarities
-    if Layer.POLARITY in layers and aspect.polarity is not None and not unknown_conflict:
+    if Layer.POLARITY in layers and aspect.polarity is not None and aspect.polarity != CONFLICT:
         targets.polarity[words, _index(aspect.polarity, labels.polarities)] += 1
     if Layer.CATEGORY in layers and aspect.category is not None:
         targets.category[words, _index(aspect.category, labels.categories)] += 1

@@ -5,14 +5,15 @@ from collections.abc import Iterable, Iterator, Sequence
 import torch
 
 from tasci.corpus import LabelledSentence
+from tasci.evaluation.predictions import Prediction
 from tasci.model.config import ModelConfig
 from tasci.model.decoder import Decoder, ScoredSentence, ScoredWindow
 from tasci.model.inputs import cut_windows
 from tasci.model.scores import Scores
 from tasci.network.model import TorchModel
 from tasci.network.tasci import TasciNetwork
-from tasci.results import Analysis
-from tasci.text.words import find_words
+from tasci.results import Analysis, Aspect
+from tasci.text.words import find_words, words_under
 from tasci.training.batching import collate, in_batches
 from tasci.training.examples import Example, make_examples
 from tasci.training.hardware import best_device, mixed_precision
@@ -48,11 +49,21 @@ def score_sentences(model: TorchModel, sentences: Sequence[LabelledSentence]) ->
     return scored
 
 
-def decode_sentences(config: ModelConfig, scored: Sequence[ScoredSentence]) -> list[Analysis]:
-    """One analysis for each sentence, by the same decoder as the ONNX engine's."""
-    decoder = Decoder(config)
-    analyses = [Analysis(sentence.text) for sentence in scored]
-    for analysis, sentence in zip(analyses, scored, strict=True):
-        if sentence.windows:
-            decoder.add_to(analysis, sentence)
-    return analyses
+def decode_sentences(
+    config: ModelConfig, sentences: Sequence[LabelledSentence], scores: Sequence[ScoredSentence]
+) -> list[Prediction]:
+    """Read the scores with the same decoder as the ONNX engine's."""
+    decoder, predictions = Decoder(config), []
+    for sentence, scored in zip(sentences, scores, strict=True):
+        prediction = Prediction(Analysis(sentence.text), {})
+        if scored.windows:
+            decoder.add_to(prediction.analysis, scored)
+        for span in filter(None, (aspect.span for aspect in sentence.aspects)):
+            first, last = words_under(scored.words, span)
+            prediction.given[span] = decoder.given_aspect(scored, span, (first, last)) if first < last else Aspect(None)
+        predictions.append(prediction)
+    return predictions
+
+
+def predict_sentences(model: TorchModel, sentences: Sequence[LabelledSentence]) -> list[Prediction]:
+    return decode_sentences(model.network.config, sentences, score_sentences(model, sentences))

@@ -2,7 +2,9 @@
 
 import hashlib
 import logging
+import math
 import random
+import re
 import time
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -13,16 +15,16 @@ from rich.console import Console
 from rich.progress import track
 
 from tasci.corpus import LabelledSentence
-from tasci.errors import InputError
+from tasci.errors import InputError, ModelError
+from tasci.evaluation.scoring import main_figures, score
 from tasci.network.model import TorchModel
 from tasci.network.tasci import TasciNetwork
-from tasci.scoring import score
 from tasci.training.batching import collate, in_batches, shuffled
 from tasci.training.checkpoint import Checkpoint
 from tasci.training.examples import Example
 from tasci.training.hardware import best_device, mixed_precision
 from tasci.training.loss import loss
-from tasci.training.predict import decode_sentences, score_sentences
+from tasci.training.predict import predict_sentences
 
 logger = logging.getLogger(__name__)
 _LOG_STEPS = 100
@@ -39,6 +41,7 @@ class Schedule:
     warmup: float = 0.06
     weight_decay: float = 0.01
     train_embeddings: bool = True
+    frozen_layers: int = 0  # the encoder's lowest, which then cost a third as much
     seed: int = 0
 
 
@@ -77,12 +80,14 @@ def train(
         for group, peak in zip(optimizer.param_groups, peak_rates, strict=True):
             group["lr"] = peak * share
         losses.append(_step(network, optimizer, batch, device))
+        if not math.isfinite(losses[-1]):
+            raise ModelError(f"Training diverged at step {step + 1}; try a lower learning rate")
 
-        if len(losses) == _LOG_STEPS or ends_epoch:
-            logger.info("step %d of %d, loss %.3f", step + 1, len(steps), sum(losses) / len(losses))
+        if len(losses) == _LOG_STEPS or step + 1 == len(steps):
+            logger.info("Step %d of %d, loss %.3f", step + 1, len(steps), sum(losses) / len(losses))
             losses.clear()
         if ends_epoch and dev:
-            scores = score(dev, decode_sentences(network.config, score_sentences(model, dev)))
+            scores = main_figures(score(dev, predict_sentences(model, dev), resamples=0))
             logger.info("dev: %s", ", ".join(f"{name} {value:.1f}" for name, value in scores.items()))
         if saved and (step + 1 == len(steps) or time.monotonic() - saved_at >= checkpoint_seconds):
             saved.save(network, optimizer, step + 1)
@@ -105,7 +110,7 @@ def _step(
 
 
 def _optimizer(network: TasciNetwork, schedule: Schedule) -> torch.optim.Optimizer:
-    network.encoder.get_input_embeddings().requires_grad_(schedule.train_embeddings)
+    _freeze(network, schedule)
     groups: dict[tuple[float, float], list[torch.nn.Parameter]] = {}
     for name, parameter in network.named_parameters():
         rate = schedule.encoder_rate if name.startswith("encoder.") else schedule.head_rate
@@ -113,6 +118,15 @@ def _optimizer(network: TasciNetwork, schedule: Schedule) -> torch.optim.Optimiz
         groups.setdefault((rate, decay), []).append(parameter)
     settings = [{"params": group, "lr": rate, "weight_decay": decay} for (rate, decay), group in groups.items()]
     return torch.optim.AdamW(settings, betas=(0.9, 0.98), eps=1e-6, fused=True)
+
+
+def _freeze(network: TasciNetwork, schedule: Schedule) -> None:
+    for name, parameter in network.encoder.named_parameters():
+        layer = re.search(r"\blayers?\.(\d+)\.", name)
+        depth = int(layer[1]) if layer else 0 if name.startswith("embeddings") else schedule.frozen_layers
+        parameter.requires_grad_(depth >= schedule.frozen_layers)
+    if not schedule.train_embeddings:
+        network.encoder.get_input_embeddings().requires_grad_(False)
 
 
 def _fingerprint(network: TasciNetwork, examples: Sequence[Example], schedule: Schedule) -> str:

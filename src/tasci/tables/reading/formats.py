@@ -1,7 +1,7 @@
 """Choosing the reader for a file."""
 
 import tempfile
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import partial
 from pathlib import Path
@@ -27,8 +27,12 @@ def open_table(
     encoding: str | None = None,
     sheet: str | None = None,
     header_row: int | None = None,
+    plain_text_if: Callable[[str], bool] | None = None,
 ) -> Iterator[Table]:
-    """Open a file or a binary stream. Whatever is not given is found from its name and content."""
+    """Open a file or a binary stream. Whatever is not given is found from its name and content.
+
+    A text file whose first line passes `plain_text_if` is read as plain text, whatever it is called.
+    """
     name = str(source) if isinstance(source, Path) else "standard input"
     if kind is not None and kind not in FORMATS:
         raise InputError(f"{kind!r} is not a format; choose from {', '.join(FORMATS)}")
@@ -37,7 +41,7 @@ def open_table(
             path = plain_file(source, Path(scratch))
             suffix = Path(name.lower().removesuffix(".gz")).suffix
             kind = kind or _BY_CONTENT.get(first_bytes(path)[:4]) or _BY_SUFFIX.get(suffix)
-            table = _read(path, kind, encoding, sheet, header_row)
+            table = _read(path, kind, encoding, sheet, header_row, plain_text_if)
         except InputError as error:
             raise InputError(f"Cannot read {name}: {error}") from error
         except OSError as error:
@@ -45,7 +49,14 @@ def open_table(
         yield table
 
 
-def _read(path: Path, kind: str | None, encoding: str | None, sheet: str | None, header_row: int | None) -> Table:
+def _read(
+    path: Path,
+    kind: str | None,
+    encoding: str | None,
+    sheet: str | None,
+    header_row: int | None,
+    plain_text_if: Callable[[str], bool] | None,
+) -> Table:
     if kind == "xlsx":
         return read_workbook(path, sheet, header_row)
     if sheet is not None:
@@ -55,6 +66,8 @@ def _read(path: Path, kind: str | None, encoding: str | None, sheet: str | None,
 
         return read_parquet(path)
     lines = partial(read_lines, path, encoding or detect_encoding(path))
+    if plain_text_if and plain_text_if(next(filter(str.strip, lines()), "")):
+        return read_plain_text(lines)
     if kind in ("json", "jsonl") or (kind is None and looks_like_json(lines)):
         return read_json(lines, is_lines=kind == "jsonl")
     if kind in ("csv", "tsv") or (kind is None and (header_row is not None or looks_delimited(lines))):

@@ -25,7 +25,7 @@ def table_from_grid(grid: Grid, header_row: int | None, *, empty: str | None) ->
         names = names[: max(map(len, top[: header.first_data_row][-3:]))]
     row_notes: dict[str, str] = {}  # the first of each kind
 
-    def rows() -> Iterator[Row]:
+    def numbered() -> Iterator[tuple[int, Row]]:
         data = _without_blank_end(islice(grid(), header.first_data_row, None), len(names))
         for (number, cells), (following, _) in pairwise(chain(data, [(0, ())])):
             if not following and len(names) > 1 and _is_footer(cells):
@@ -33,14 +33,20 @@ def table_from_grid(grid: Grid, header_row: int | None, *, empty: str | None) ->
                 continue
             if 0 < len(cells) < len(names):
                 row_notes.setdefault("short", f"Line {number} has fewer cells than headings; the rest are left empty.")
-            yield cells if len(cells) == len(names) else _fitted(cells, len(names), empty, number)
+            yield number, cells if len(cells) == len(names) else _fitted(cells, len(names), empty, number)
 
-    table = Table.scan(names, rows)
+    table = Table.scan(names, lambda: (row for _, row in numbered()))
     # A column with neither heading nor content at either edge is only a margin.
     used = [index for index, column in enumerate(table.columns) if names[index] or column.sample]
     kept = slice(used[0], used[-1] + 1) if used else slice(None)
     notes = [*header.notes, *row_notes.values()]
-    return Table(table.columns[kept], lambda: (row[kept] for row in rows()), table.row_count, notes)
+    return Table(
+        table.columns[kept],
+        lambda: (row[kept] for _, row in numbered()),
+        table.row_count,
+        notes,
+        line_numbers=lambda: (number for number, _ in numbered()),
+    )
 
 
 def _without_blank_end(rows: Iterator[tuple[int, Row]], width: int) -> Iterator[tuple[int, Row]]:

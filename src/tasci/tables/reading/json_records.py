@@ -20,7 +20,9 @@ def read_json(lines: Lines, *, is_lines: bool) -> Table:
     if not first:
         raise InputError("it is empty")
     if (len(first) == 2 or (is_lines and first[0].lstrip().startswith("{"))) and _is_json(first[0]):
-        return _table(lambda: (_parse(line, number) for number, line in enumerate(lines(), 1) if line.strip()), [])
+        table = _table(lambda: (_parse(line, number) for number, line in enumerate(lines(), 1) if line.strip()), [])
+        table.line_numbers = lambda: (number for number, line in enumerate(lines(), 1) if line.strip())
+        return table
     size = 0
     for line in lines():
         if (size := size + len(line)) > _LARGEST_DOCUMENT:

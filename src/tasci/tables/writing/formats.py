@@ -3,24 +3,27 @@
 import os
 import shutil
 import tempfile
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from functools import partial
 from pathlib import Path
-from typing import BinaryIO
+from typing import Any, BinaryIO
 
 from tasci.errors import OutputError
 from tasci.tables.records import Job, Record
-from tasci.tables.writing.text_formats import save_delimited, save_json_lines
+from tasci.tables.writing.text_formats import save_delimited, save_delimited_rows, save_json_lines
 
-SUFFIXES = (".jsonl", ".ndjson", ".csv", ".tsv", ".xlsx", ".parquet")
+_SEPARATORS = {".csv": ",", ".tsv": "\t"}
+SHEET_SUFFIXES = (*_SEPARATORS, ".xlsx")
+SUFFIXES = (".jsonl", ".ndjson", *SHEET_SUFFIXES, ".parquet")
 
 
-def check_output(path: Path, source: Path | BinaryIO | None) -> None:
+def check_output(path: Path, source: Path | BinaryIO | None, suffixes: Sequence[str] = SUFFIXES) -> None:
     """Refuse, before any work is done, an output that is the input or cannot be written."""
     if path.exists() and source is not None and _is_same_file(path, source):
         raise OutputError(f"{path} is the input; name another file for the output")
-    if path.suffix.lower() not in SUFFIXES:
-        raise OutputError(f"Cannot tell the format of {path}; end its name with {', '.join(SUFFIXES)}")
+    if path.suffix.lower() not in suffixes:
+        raise OutputError(f"Cannot tell the format of {path}; end its name with {', '.join(suffixes)}")
     if not path.resolve().parent.is_dir():
         raise OutputError(f"Cannot write {path}: there is no folder {path.parent}")
     if path.exists() and not (path.is_file() and os.access(path, os.W_OK)):
@@ -34,13 +37,14 @@ def _is_same_file(path: Path, source: Path | BinaryIO) -> bool:
         return False
 
 
-def write_file(records: Iterable[Record], job: Job, path: Path) -> None:
-    """Save records in the format that the file's name gives. If anything fails, the file is as it was."""
+@contextmanager
+def replacing(path: Path) -> Iterator[Path]:
+    """Yield a place to write, which then becomes `path`. If anything fails, the file is as it was."""
     target = path.resolve()  # through a link, not over it
     try:
         with tempfile.TemporaryDirectory(dir=target.parent, prefix=".tasci-") as staging:
             partial_file = Path(staging) / "output"
-            _writer(path.suffix.lower())(records, job, partial_file)
+            yield partial_file
             if target.exists():
                 shutil.copymode(target, partial_file)
             partial_file.replace(target)
@@ -48,12 +52,31 @@ def write_file(records: Iterable[Record], job: Job, path: Path) -> None:
         raise OutputError(f"Cannot write {path}: {error.strerror or error}") from error
 
 
+def write_file(records: Iterable[Record], job: Job, path: Path) -> None:
+    """Save records in the format that the file's name gives."""
+    with replacing(path) as partial_file:
+        _writer(path.suffix.lower())(records, job, partial_file)
+
+
+def write_sheet(
+    names: Sequence[str], rows: Iterable[Sequence[Any]], path: Path, choices: Mapping[str, Sequence[str]] | None = None
+) -> None:
+    """Save rows for a person to read. In a workbook, the columns in `choices` get drop-down lists."""
+    with replacing(path) as partial_file:
+        if separator := _SEPARATORS.get(path.suffix.lower()):
+            save_delimited_rows(names, rows, partial_file, separator)
+        else:
+            from tasci.tables.writing.workbook import save_worksheet
+
+            save_worksheet(names, rows, partial_file, wrap=True, choices=choices)
+
+
 def _writer(suffix: str) -> Callable[[Iterable[Record], Job, Path], None]:
     # The libraries behind the last two are slow to import.
     if suffix in (".jsonl", ".ndjson"):
         return save_json_lines
-    if suffix in (".csv", ".tsv"):
-        return partial(save_delimited, separator="," if suffix == ".csv" else "\t")
+    if suffix in _SEPARATORS:
+        return partial(save_delimited, separator=_SEPARATORS[suffix])
     if suffix == ".xlsx":
         from tasci.tables.writing.workbook import save_workbook
 

@@ -3,7 +3,7 @@
 import csv
 import json
 import math
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from itertools import chain
 from pathlib import Path
 from typing import Any, TextIO
@@ -43,7 +43,11 @@ def save_json_lines(records: Iterable[Record], job: Job, path: Path) -> None:
 
 
 def save_delimited(records: Iterable[Record], job: Job, path: Path, *, separator: str) -> None:
+    save_delimited_rows(headings(job), flat_rows(records), path, separator)
+
+
+def save_delimited_rows(names: Sequence[str], rows: Iterable[Sequence[Any]], path: Path, separator: str) -> None:
     # Excel reads UTF-8 only after a byte-order mark.
     with path.open("w", encoding="utf-8-sig", newline="") as file:
-        rows = chain([headings(job)], flat_rows(records))
-        csv.writer(file, delimiter=separator).writerows([guard(storable_text(cell)) for cell in row] for row in rows)
+        guarded = ([guard(storable_text(cell)) for cell in row] for row in chain([names], rows))
+        csv.writer(file, delimiter=separator).writerows(guarded)

@@ -2,7 +2,7 @@
 
 import datetime
 import math
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
@@ -16,7 +16,8 @@ MAX_ROWS = 1_048_576
 MAX_COLUMNS = 16_384
 MAX_CELL = 32_767
 _EXACT_INTEGERS = 10**15
-_WIDTHS = {"text": 60, "intent": 12, "term": 22, "category": 12, "opinions": 30}
+_WIDTHS = {"text": 60, "intent": 12, "term": 22, "category": 12, "opinions": 30, "previous": 40, "place": 30}
+_WRAPPED = ("text", "term", "opinions", "previous")
 
 
 def save_workbook(records: Iterable[Record], job: Job, path: Path) -> None:
@@ -26,12 +27,24 @@ def save_workbook(records: Iterable[Record], job: Job, path: Path) -> None:
     _check_fits(len(names), MAX_COLUMNS, "columns")
     for column in job.table.columns:
         _check_fits(column.longest, MAX_CELL, f"characters in a cell (row {column.longest_row} of {column.name!r})")
+    save_worksheet(names, flat_rows(records), path)
 
+
+def save_worksheet(
+    names: Sequence[str],
+    rows: Iterable[Sequence[Any]],
+    path: Path,
+    *,
+    wrap: bool = False,
+    choices: Mapping[str, Sequence[str]] | None = None,
+) -> None:
     with xlsxwriter.Workbook(path, {"constant_memory": True, "tmpdir": path.parent, "use_zip64": True}) as workbook:
-        sheet = _Sheet(workbook, names)
-        for row in flat_rows(records):
+        sheet = _Sheet(workbook, names, wrap)
+        for row in rows:
             sheet.append(row)
         sheet.add_filter()
+        for name, values in (choices or {}).items():
+            sheet.add_choices(names.index(name), values)
 
 
 def _check_fits(count: int, limit: int, what: str) -> None:
@@ -42,7 +55,7 @@ def _check_fits(count: int, limit: int, what: str) -> None:
 class _Sheet:
     """Writes each value by its type, so that no text is taken for a formula, a link or a number."""
 
-    def __init__(self, workbook: xlsxwriter.Workbook, names: list[str]) -> None:
+    def __init__(self, workbook: xlsxwriter.Workbook, names: Sequence[str], wrap: bool) -> None:
         self._sheet = workbook.add_worksheet("aspects")
         self._formats = {
             datetime.time: workbook.add_format({"num_format": "hh:mm:ss"}),
@@ -52,12 +65,13 @@ class _Sheet:
         }
         self._row, self._width = 0, len(names)
         for index, name in enumerate(names):
-            self._sheet.set_column(index, index, _WIDTHS.get(name, min(max(len(name) + 4, 11), 30)))
+            style = workbook.add_format({"text_wrap": name in _WRAPPED, "valign": "top"}) if wrap else None
+            self._sheet.set_column(index, index, _WIDTHS.get(name, min(max(len(name) + 4, 11), 30)), style)
         self._sheet.set_row(0, None, workbook.add_format({"bold": True}))
         self._sheet.freeze_panes(1, 0)
         self.append(names)
 
-    def append(self, values: list[Any]) -> None:
+    def append(self, values: Sequence[Any]) -> None:
         _check_fits(self._row + 1, MAX_ROWS, "rows")
         for index, value in enumerate(values):
             if value is not None and value == value:  # NaN is an empty cell
@@ -66,6 +80,12 @@ class _Sheet:
 
     def add_filter(self) -> None:
         self._sheet.autofilter(0, 0, self._row - 1, self._width - 1)
+
+    def add_choices(self, index: int, values: Sequence[str]) -> None:
+        """Offer the values without insisting on them. Excel's list is one short string, cut at its commas."""
+        if len(",".join(values)) <= 255 and not any("," in value or '"' in value for value in values):
+            options = {"validate": "list", "source": list(values), "show_error": False}
+            self._sheet.data_validation(1, index, MAX_ROWS - 1, index, options)
 
     def _write(self, index: int, value: Any) -> None:
         kind = type(value)

@@ -1,0 +1,1 @@
+"""Scripts that measure speed and reproduce the papers' tables."""

@@ -1,0 +1,1 @@
+"""A page of heat maps that shows where the model looked."""

@@ -1,0 +1,56 @@
+"""The card of a model that `tasci train` has made."""
+
+from collections.abc import Mapping
+from importlib.metadata import version
+
+import tasci
+from tasci.corpus.names import NAMED_LAYERS
+from tasci.evaluation.evaluate import Evaluation, predicted_layers
+from tasci.evaluation.summary import comparison_rows
+from tasci.model.config import ModelConfig
+
+
+def model_card(config: ModelConfig, facts: Mapping[str, str], before: Evaluation | None, after: Evaluation) -> str:
+    """`facts` say how it was trained. The card names files, but holds none of their text."""
+    layers = predicted_layers(config.parts)
+    names = {
+        kind.capitalize(): ", ".join(getattr(config.labels, kind))
+        for layer, kind in NAMED_LAYERS.items()
+        if layer in layers
+    }
+    releases = ", ".join(f"{name} {version(name)}" for name in ("torch", "transformers", "onnxruntime"))
+    return f"""\
+# A tasci model
+
+A TASCI network for English feedback, in int8 ONNX. It predicts: {layers.listed()}.
+Open it with `tasci.load(FOLDER)` or `tasci analyze --model FOLDER`.
+
+## Scores
+
+On {after.sentences:,} held-out sentences, in percent, with 95% intervals. Spans must match to the character.
+
+{_table(comparison_rows(before, after))}
+
+## Labels
+
+{_table([["Layer", "Names"], *map(list, names.items())])}
+
+## Training
+
+{_table([["What", "Value"], *map(list, facts.items()), ["Made with", f"tasci {tasci.__version__}, {releases}"]])}
+
+## Limits
+
+- The scores hold for text like the held-out sentences, and are as right as their labels.
+- The licences of the starting model and of the data apply to this model.
+- Confidence is not calibrated.
+"""
+
+
+def _table(rows: list[list[str]]) -> str:
+    headings, *body = ([_escaped(cell) for cell in row] for row in rows)
+    return "\n".join(f"| {' | '.join(row)} |" for row in (headings, ["---"] * len(headings), *body))
+
+
+def _escaped(cell: str) -> str:
+    return "".join(f"\\{char}" if char in "\\|<>[]*`" else char for char in " ".join(cell.split()))

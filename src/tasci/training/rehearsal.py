@@ -1,0 +1,90 @@
+"""Keeping what a model knows while it learns from data that labels only some of it.
+
+The starting model's own scores become the targets wherever the data is silent: on the user's sentences,
+and on everyday feedback in `rehearsal.txt`, since one domain seldom shows every intent and category.
+"""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from importlib.resources import files
+
+import numpy as np
+
+from tasci.corpus import LabelledSentence, Layer
+from tasci.corpus.labelled import layers_in
+from tasci.corpus.names import NAMED_LAYERS, names_used
+from tasci.evaluation.evaluate import predicted_layers
+from tasci.model.scores import OUTSIDE, Scores
+from tasci.network.model import TorchModel
+from tasci.text.sentences import split_sentences
+from tasci.training.examples import Example, make_examples
+from tasci.training.predict import predict
+
+_HEADS = {Layer.POLARITY: "polarity", Layer.CATEGORY: "category", Layer.INTENT: "intent"}
+
+
+def everyday_sentences() -> list[LabelledSentence]:
+    sentences = []
+    for text in files("tasci.training").joinpath("rehearsal.txt").read_text(encoding="utf-8").splitlines():
+        previous = None
+        for words in split_sentences(text):
+            sentences.append(LabelledSentence(text[words[0][0] : words[-1][1]], previous=previous, layers=Layer(0)))
+            previous = sentences[-1].text
+    return sentences
+
+
+def rehearsed_examples(teacher: TorchModel, student: TorchModel, data: Sequence[LabelledSentence]) -> list[Example]:
+    """The student's examples for the data and the everyday sentences, with the gaps filled by the teacher."""
+    everyday, labelled = everyday_sentences(), layers_in(data)
+    known = predicted_layers(teacher.network.config.parts)
+    carry = {head: _carry(teacher, student, data, layer) for layer, head in _HEADS.items() if layer in known}
+    examples = []
+    # What the data labels is the data's to define, so the everyday sentences must not argue with it.
+    for sentences, taught in ((data, known), (everyday, known & ~labelled)):
+        bare = [replace(sentence, layers=Layer(0)) for sentence in sentences]
+        scores = predict(teacher.network, make_examples(bare, teacher.vocabulary, teacher.network.config.labels))
+        own = make_examples(sentences, student.vocabulary, student.network.config.labels)
+        for example, opinion in zip(own, scores, strict=True):
+            _fill_spans(example, opinion, taught)
+            _fill_classes(example.targets, opinion, carry, Layer.OPINIONS in labelled)
+        examples += own
+    return examples
+
+
+def _carry(
+    teacher: TorchModel, student: TorchModel, data: Sequence[LabelledSentence], layer: Layer
+) -> tuple[np.ndarray, np.ndarray]:
+    """A matrix from the teacher's classes to the student's, and which of the teacher's the data has no example of."""
+    before, after = (getattr(model.network.config.labels, NAMED_LAYERS[layer]) for model in (teacher, student))
+    used = names_used(data, layer)
+    return np.array(before)[:, None] == np.array(after), np.array([name not in used for name in before])
+
+
+def _fill_spans(example: Example, scores: Scores, taught: Layer) -> None:
+    targets = example.targets
+    if Layer.TERMS not in example.layers:
+        unmarked = targets.terms[:, OUTSIDE] == 1
+        targets.terms[unmarked] = scores.terms[unmarked]
+    if Layer.OPINIONS not in example.layers:
+        targets.opinions[:] = scores.opinions
+        targets.links[:] = scores.links * (Layer.OPINIONS in taught)
+    if Layer.IMPLICIT in taught & ~example.layers:
+        targets.implicit[:] = scores.implicit
+    example.layers |= taught & (Layer.TERMS | Layer.OPINIONS)
+
+
+def _fill_classes(
+    targets: Scores, scores: Scores, carry: dict[str, tuple[np.ndarray, np.ndarray]], has_opinions: bool
+) -> None:
+    is_opinion = (targets.opinions[:, OUTSIDE] < 0.5) & (targets.terms[:, OUTSIDE] > 0.5)
+    for head, (mapping, unused) in carry.items():
+        rows, probabilities = np.atleast_2d(getattr(targets, head), getattr(scores, head))
+        wanted = unused[probabilities.argmax(1)]
+        if head != "intent" and not has_opinions:
+            # An implicit aspect is judged at its opinion words, so those learn the names from their terms.
+            inherited = (targets.links > 0.5).T.astype(np.float32) @ rows.astype(np.float32)
+            heirs = is_opinion & inherited.any(1) & ~rows.any(1)
+            rows[heirs] = inherited[heirs] / inherited[heirs].sum(1, keepdims=True)
+            wanted |= is_opinion
+        wanted &= ~rows.any(1)
+        rows[wanted] = probabilities[wanted] @ mapping
