@@ -12,7 +12,7 @@ from tasci.corpus import LabelledAspect, LabelledSentence, Layer, read_corpus
 from tasci.corpus.annotations import Annotation, annotated_sentences
 from tasci.corpus.faults import Faults
 from tasci.corpus.names import settle_names
-from tasci.corpus.splits import hold_out
+from tasci.corpus.splits import hold_out, without
 from tasci.model.config import Labels
 
 TEXT = "The crème brûlée & tea was cold ."
@@ -84,6 +84,9 @@ def test_a_file_labels_only_the_layers_that_it_has(read):
             "line 4: the polarity 'postive' looks like",
         ),
         ("a.csv", "text,term,polarity\na,a,positive\nb,b,neg\nc,c,dunno", "line 4: 'dunno' is not a polarity"),
+        ("a.csv", "text,term,polarity,category\na,a,positive,price\nb,,,price", "line 3: the category 'price' has no"),
+        ("a.csv", "correct,text,term,polarity\nno,a,a,positive", "has lost the `original` column"),
+        ("a.jsonl", RECORD.replace('"start"', '"term": "tea", "start"'), "the term is 'tea', but (4, 16) is"),
         ("a.csv", "review,stars\nGood tea,5", "needs the columns text, term and polarity"),
     ],
 )
@@ -123,6 +126,35 @@ def test_a_term_keeps_its_characters_wherever_sentences_end(words, data):
     sentences = annotated_sentences(text, [Annotation("line 1", term, "positive", start=start)], faults)
     faults.check()
     assert labels(sentences) == [(term, "positive")]
+
+
+@pytest.mark.parametrize(
+    ("name", "content"),
+    [
+        ("a.csv", "row,text,term,polarity\n1,{text},bar,1.0\n2,{text} ,bar,-1.0"),
+        ("a.csv", "Sentence,Aspect Term,polarity,from,opinion\n{text},bar,pos,0,NULL\n{text},bar,neg,20,NULL"),
+        ("a.csv", "review,sentence,term,polarity\n{text},Barman and so on,bar,1\n{text},Barman and so on,bar,-1"),
+        ("a.csv", "text,english,term,polarity,Previous,correct\n{text},True,bar,1,a,x\n{text},True,bar,-1,b,x"),
+        (
+            "a.jsonl",
+            '{{"text": "{text}", "aspects": [{{"term": "bar", "polarity": "positive"}},'
+            ' {{"term": "bar", "start": null, "end": null, "polarity": "negative"}}]}}',
+        ),
+    ],
+)
+def test_untidy_labels_land_on_the_right_words(read, name, content):
+    (sentence,) = read(name, content.format(text="barman good bar bad bar"))
+    assert sentence.aspects == (LabelledAspect((12, 15), "positive"), LabelledAspect((20, 23), "negative"))
+
+
+def test_a_rare_opposite_is_no_slip(read):
+    rows = "".join(f"Text {n},{'dissatisfied' if n == 5 else 'satisfied'}\n" for n in range(9))
+    assert read("a.csv", f"text,intent\n{rows}")[5].intent == "dissatisfied"
+
+
+def test_a_sentence_of_a_dev_review_is_not_trained_on():
+    training = [LabelledSentence(text) for text in ("good food", "Slow service.")]
+    assert without(training, [LabelledSentence("Good food. Bad staff.")]) == training[1:]
 
 
 def test_own_names_keep_their_usual_spelling(read):

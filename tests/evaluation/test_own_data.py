@@ -70,9 +70,11 @@ def test_corrections_count_against_the_model_and_become_labels(sheet):
     rows, evaluate = sheet
     rows["pizza"] |= {"correct": "", "polarity": "neutral"}
     rows["room"] |= {"correct": "no", "intent": "warn"}
-    rows["added"] = rows[""] | {"correct": "", "term": "Tuesday", "polarity": "neutral", "original": ""}
+    rows["staff"]["text"] += "!"
+    rows[""]["correct"] = ""
+    rows["added"] = rows[""] | {"term": "Tuesday", "polarity": "neutral", "original": "", "row": ""}
     evaluation = evaluate()
-    assert evaluation.scores["checked"].accuracy == 60
+    assert evaluation.scores["checked"].accuracy == 40
     found = {(error.kind, error.term, error.labelled) for error in evaluation.errors}
     assert found >= {("polarity", "pizza", "neutral"), ("intent", None, "warn"), ("missed term", "Tuesday", None)}
 

@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 
 from tasci.corpus.faults import Faults, quoted
 from tasci.corpus.labelled import LabelledAspect, LabelledSentence
-from tasci.corpus.spans import span_near, spans_of
+from tasci.corpus.spans import next_span, span_near, spans_of
 from tasci.errors import InputError
 from tasci.text.sentences import split_sentences
 from tasci.text.words import Span
@@ -70,10 +70,7 @@ def _term(text: str, annotation: Annotation, bounds: Sequence[Span], named: Coun
     if annotation.sentence is not None and annotation.sentence < len(bounds):
         start, end = bounds[annotation.sentence]
         spans = [span for span in spans if start <= span[0] < end] or spans
-    # Each further row that names a term means its next occurrence.
-    key = f"{annotation.sentence} {annotation.term.lower()}"
-    named[key] += 1
-    return spans[min(named[key], len(spans)) - 1]
+    return next_span(spans, f"{annotation.sentence} {annotation.term}", named)
 
 
 def _stretch(text: str, annotation: Annotation, bounds: Sequence[Span]) -> Span:

@@ -9,6 +9,7 @@ from tasci.corpus.checked_sample import read_checked_sample
 from tasci.corpus.faults import Faults
 from tasci.corpus.labelled import Corpus, Layer, layers_in
 from tasci.corpus.line_formats import TARGET, TRIPLETS, read_targets, read_triplets
+from tasci.corpus.names import name_signs
 from tasci.corpus.records import read_records
 from tasci.corpus.semeval import read_semeval
 from tasci.corpus.sheets import read_sheet, sheet_columns
@@ -39,7 +40,7 @@ def read_corpus(path: Path, layers: Layer = Layer.ALL, *, held_out: Collection[s
         raise InputError(f"{path} holds no {wanted}")
     corpus.sentences = [
         replace(sentence, layers=own, document=sentence.document and f"{path} {sentence.document}")
-        for sentence in corpus.sentences
+        for sentence in name_signs(corpus.sentences)
         if (own := sentence.layers & labelled & layers)
     ]
     corpus.notes = [f"{path}: {note}" for note in (*table.notes, *corpus.notes)]
@@ -53,7 +54,7 @@ def _read(table: Table, faults: Faults, held_out: Collection[str]) -> Corpus:
     if any(column.name == "aspects" and list in column.types for column in table.columns):
         records = (dict(zip(names, row, strict=True)) for row in table.rows())
         return read_records(zip(table.lines(), records, strict=False), faults, held_out)
-    if sheet_columns(table).keys() >= {"correct", "original"}:
+    if "correct" in sheet_columns(table):
         return read_checked_sample(table, faults)
     return read_sheet(table, faults)
 

@@ -6,11 +6,11 @@ from collections.abc import Iterable, Sequence
 
 from tasci.corpus.faults import Faults, quoted
 from tasci.corpus.labelled import Corpus, LabelledAspect, LabelledSentence, Layer
+from tasci.corpus.names import SIGNS
 from tasci.errors import InputError
 from tasci.text.words import Span
 
 TARGET, TRIPLETS = "$T$", "####"
-_NUMBERED_POLARITIES = {"1": "positive", "0": "neutral", "-1": "negative"}
 
 
 def _filled(lines: Iterable[str]) -> list[tuple[str, str]]:
@@ -20,6 +20,7 @@ def _filled(lines: Iterable[str]) -> list[tuple[str, str]]:
 def read_targets(lines: Iterable[str], faults: Faults) -> Corpus:
     """Three lines to a target: its sentence, itself and its polarity. Other terms are unmarked."""
     filled, sentences = _filled(lines), []
+    names = {} if any(polarity == "2" for _, polarity in filled[2::3]) else SIGNS  # 0, 1 and 2 are another scheme
     for first in range(0, len(filled), 3):
         (line, template), *rest = filled[first : first + 3]
         with faults.at(line) as place:
@@ -27,7 +28,7 @@ def read_targets(lines: Iterable[str], faults: Faults) -> Corpus:
                 raise InputError(f"expected three lines: a sentence with {TARGET}, the target, and its polarity")
             (_, target), (polarity_line, polarity) = rest
             span = template.index(TARGET), template.index(TARGET) + len(target)
-            polarity = _NUMBERED_POLARITIES.get(polarity, polarity)
+            polarity = names.get(polarity, polarity)
             aspect = LabelledAspect(span, polarity, place=f"{faults.file}, {polarity_line}")
             text = template.replace(TARGET, target)
             sentences.append(LabelledSentence(text, (aspect,), layers=Layer.POLARITY, place=place))

@@ -1,5 +1,6 @@
 """Label names as people type them: other capitals and short forms are one name, and a slip is refused."""
 
+import re
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
@@ -14,7 +15,8 @@ from tasci.model.config import Labels
 NAMED_LAYERS = {Layer.POLARITY: "polarities", Layer.CATEGORY: "categories", Layer.INTENT: "intents"}
 MOST_NAMES = 1_000
 _SHORT_POLARITIES = {"pos": "positive", "neg": "negative", "neu": "neutral"}
-_SIGNS = {"1": "positive", "+1": "positive", "0": "neutral", "-1": "negative"}
+SIGNS = {"1": "positive", "+1": "positive", "0": "neutral", "-1": "negative"}
+_OPPOSITE = re.compile(r"(?:dis|un|in|non?|not)[-_ ]?")
 _RARE = 2
 _ALIKE = 0.8
 
@@ -33,6 +35,18 @@ def _uses(sentences: Iterable[LabelledSentence], layer: Layer) -> Iterator[tuple
         for aspect in sentence.aspects if layer != Layer.INTENT else ():
             if name := aspect.polarity if layer == Layer.POLARITY else aspect.category:
                 yield name, aspect.place or sentence.place
+
+
+def name_signs(sentences: list[LabelledSentence]) -> list[LabelledSentence]:
+    """Read a file's polarities 1, 0 and -1 as words. Without a -1, nothing says whether 0 is neutral or negative."""
+    written = {name: name.removesuffix(".0") for name in names_used(sentences, Layer.POLARITY) if name != CONFLICT}
+    if "-1" not in written.values() or not SIGNS.keys() >= set(written.values()):
+        return sentences
+    names: dict[str | None, str] = {name: SIGNS[sign] for name, sign in written.items()}
+    return [
+        replace(s, aspects=tuple(replace(a, polarity=names.get(a.polarity, a.polarity)) for a in s.aspects))
+        for s in sentences
+    ]
 
 
 def settle_names(sentences: Sequence[LabelledSentence], known: Labels) -> list[LabelledSentence]:
@@ -63,9 +77,8 @@ def _spellings(uses: Sequence[tuple[str, str]], layer: Layer, known: Sequence[st
         raise InputError(f"The data has {len(written):,} names for {layer.listed()}; the limit is {MOST_NAMES:,}")
     by_key = {_key(name): name for name in known}
     if layer == Layer.POLARITY:
-        # Without a -1, nothing says whether 0 is neutral or negative.
-        short = _SHORT_POLARITIES | (_SIGNS if "-1" in written and written.keys() <= _SIGNS.keys() else {})
-        by_key = {CONFLICT: CONFLICT} | {form: name for form, name in short.items() if name in known} | by_key
+        short = {form: name for form, name in _SHORT_POLARITIES.items() if name in known}
+        by_key = {CONFLICT: CONFLICT} | short | by_key
     spellings: dict[str | None, str] = {
         name: by_key.setdefault(_key(name), name.strip()) for name, _ in written.most_common()
     }
@@ -76,15 +89,18 @@ def _spellings(uses: Sequence[tuple[str, str]], layer: Layer, known: Sequence[st
             continue
         usual = {_key(other): other for other in counts if counts[other] >= 5 * counts[spellings[name]]}
         usual |= {_key(other): other for other in known if mostly_known}
-        if alike := get_close_matches(_key(name), usual, 1, _ALIKE):
-            # "Tier 1" and "Tier 2", or FOOD#PRICES and DRINKS#PRICES, are alike on purpose.
-            if not any(char.isdigit() or char == "#" for char in name):
-                raise InputError(
-                    f"{place}: the {layer.listed()} {quoted(name)} looks like a slip for {usual[alike[0]]!r}"
-                )
+        alike = get_close_matches(_key(name), usual, 1, _ALIKE)
+        if alike and not _differ_on_purpose(_key(name), alike[0]):
+            fault = f"the {layer.listed()} {quoted(name)} looks like a slip for {usual[alike[0]]!r}"
         elif layer == Layer.POLARITY and mostly_known:
-            raise InputError(
-                f"{place}: {quoted(name)} is not a polarity ({', '.join(known)}); "
-                f"a name of your own needs at least {_RARE + 1} examples"
-            )
+            fault = f"{quoted(name)} is not a polarity ({', '.join(known)})"
+        else:
+            continue
+        raise InputError(f"{place}: {fault}; as a name of your own, it needs at least {_RARE + 1} examples")
     return spellings
+
+
+def _differ_on_purpose(first: str, second: str) -> bool:
+    """As do "tier 1" and "tier 2", FOOD#PRICES and DRINKS#PRICES, or "happy" and "unhappy"."""
+    shorter, longer = sorted((first, second), key=len)
+    return bool(re.search(r"[\d#]", first) or _OPPOSITE.fullmatch(longer.removesuffix(shorter)))

@@ -1,15 +1,16 @@
 """JSON records with a list of `aspects`: the corpus format, and what `tasci analyze` writes."""
 
+from collections import Counter
 from collections.abc import Collection, Iterable
 from typing import Any
 
 from tasci.corpus.annotations import Annotation, annotated_sentences
 from tasci.corpus.faults import Faults, quoted
 from tasci.corpus.labelled import Corpus, LabelledAspect, LabelledSentence, Layer
-from tasci.corpus.spans import checked_span, span_near
+from tasci.corpus.spans import checked_span, next_span, spans_of
 from tasci.errors import InputError
 from tasci.text.limits import checked_text
-from tasci.text.words import Span
+from tasci.text.terms import locate
 
 Record = dict[str, Any]
 
@@ -41,10 +42,11 @@ def read_records(records: Iterable[tuple[str, Record]], faults: Faults, held_out
 
 def _sentence(record: Record, place: str) -> LabelledSentence:
     text = record["text"]
+    named: Counter[str] = Counter()
     group, document = (None if record.get(key) is None else str(record[key]) for key in ("group", "doc"))
     return LabelledSentence(
         text,
-        tuple(_aspect(aspect, text) for aspect in record["aspects"]),
+        tuple(_aspect(aspect, text, named) for aspect in record["aspects"]),
         _value(record, "intent", str) or None,
         _value(record, "previous", str),
         Layer.ALL if group is None else Layer.POLARITY,  # ARTS marks one target among several
@@ -54,13 +56,14 @@ def _sentence(record: Record, place: str) -> LabelledSentence:
     )
 
 
-def _aspect(stored: Record, text: str) -> LabelledAspect:
-    span: Span | None
+def _aspect(stored: Record, text: str, named: Counter[str]) -> LabelledAspect:
+    span, term = None, (_value(stored, "term", str) or "").strip()
     if stored.get("start") is not None or stored.get("end") is not None:
         span = checked_span(text, stored.get("start"), stored.get("end"))
-    else:
-        term = (_value(stored, "term", str) or "").strip()
-        span = span_near(text, term, 0) if term and "start" not in stored else None
+        if term and term.lower() != text[slice(*span)].strip().lower():
+            raise InputError(f"the term is {quoted(term)}, but {span} is {quoted(text[slice(*span)])}")
+    elif term and ("start" not in stored or locate(text, term)):  # with null offsets it may be a name for the unsaid
+        span = next_span(spans_of(text, term), term, named)
     pairs = _items(stored, "opinions", list)
     if any(len(pair) != 2 for pair in pairs):
         raise InputError("each of `opinions` must be [start, end]")

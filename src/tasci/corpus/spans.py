@@ -1,6 +1,7 @@
 """Finding in a text what a label names."""
 
 import re
+from collections import Counter
 
 from tasci.corpus.faults import quoted
 from tasci.errors import InputError
@@ -20,9 +21,18 @@ def spans_of(text: str, words: str) -> list[Span]:
 
 def span_near(text: str, words: str, offset: int) -> Span:
     """The occurrence nearest an offset, which is stale if someone has edited the term or the text."""
+    end = offset + len(words)
     if offset >= 0 and text.startswith(words, offset):
-        return offset, offset + len(words)
+        inside_word = any(0 < edge < len(text) and text[edge - 1 : edge + 1].isalnum() for edge in (offset, end))
+        if not inside_word or not any(occurrences(text, words, ignore_case=True)):
+            return offset, end
     return min(spans_of(text, words), key=lambda span: abs(span[0] - offset))
+
+
+def next_span(spans: list[Span], term: str, named: Counter[str]) -> Span:
+    """Each further label that names a term means its next occurrence, while there is one."""
+    named[term.lower()] += 1
+    return spans[min(named[term.lower()], len(spans)) - 1]
 
 
 def checked_span(text: str, start: object, end: object) -> Span:

@@ -76,5 +76,5 @@ def _rows(source: Source, analysis: Analysis, number: int) -> Iterator[list[Any]
         opinions = "; ".join(opinion.text for opinion in aspect.opinions)
         labels = [label or "" for label in (aspect.term, aspect.polarity, aspect.category, opinions, sentence.intent)]
         start = None if aspect.start is None else aspect.start - sentence.start
-        original = original_cell(index, len(aspects), labels)
+        original = original_cell(f"{source.row}/{source.column or ''}/{number}", index, len(aspects), labels)
         yield [None, text, *labels, "".join(before), source.row, source.column, start, original]

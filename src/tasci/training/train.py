@@ -129,7 +129,7 @@ def _check_options(model: File | None, encoder: str | None, epochs: int | None, 
 
 def _read(paths: Sequence[Path], dev_paths: Sequence[Path], layers: Layer, known: Labels, seed: int) -> _Data:
     # A corpus is named by its folder, and marks the rows that are also in a test set.
-    names = [path.absolute().parent.name for path in paths]
+    names = [path.absolute().parent.name for path in (*paths, *dev_paths)]
     corpora = [read_corpus(path, layers, held_out=names) for path in paths]
     dev_corpora = [read_corpus(path, layers) for path in dev_paths]
     notes = [note for corpus in (*corpora, *dev_corpora) for note in corpus.notes]

@@ -133,6 +133,7 @@ def _fingerprint(network: TasciNetwork, examples: Sequence[Example], schedule: S
     """Tell one run from another, so that a checkpoint is never resumed with other data or settings."""
     shapes = [(name, tuple(parameter.shape)) for name, parameter in network.named_parameters()]
     digest = hashlib.sha256(repr((schedule, network.config.labels, network.config.parts, shapes)).encode())
+    digest.update([*network.encoder.parameters()][-1].detach().cpu().numpy().tobytes())  # which encoder it starts from
     for example in examples:
         digest.update(bytes([example.layers.value]))
         for array in (example.inputs.token_ids, *example.targets):
