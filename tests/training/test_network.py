@@ -89,7 +89,15 @@ def analyses_of(analyzer):
 def test_the_packaged_model_goes_to_pytorch_and_back(analyzer, tmp_path):
     model = restore()
     assert_same([found.analysis for found in predict_sentences(model, REVIEWS)], analyses_of(analyzer))
+
+    # A change far smaller than an int8 step, as fine-tuning makes, must not be rounded away.
+    name = "encoder.encoder.layer.0.output.dense.weight"
+    original = model.network.get_parameter(name).detach().clone()
+    change = 1e-4 * torch.randn(original.shape, generator=torch.Generator().manual_seed(1)).sign()
+    model.network.get_parameter(name).data += change
     save(model, tmp_path / "again")
+    kept = restore(tmp_path / "again").network.get_parameter(name).detach() - original
+    assert float((kept * change).sum() / (change * change).sum()) == pytest.approx(1, abs=0.1)
     assert_same(analyses_of(tasci.load(tmp_path / "again")), analyses_of(analyzer))
 
 

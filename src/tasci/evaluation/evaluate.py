@@ -1,6 +1,6 @@
 """`tasci.evaluate`."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import asdict, dataclass, field, replace
 from os import PathLike
 from pathlib import Path
@@ -38,8 +38,11 @@ class Evaluation:
     notes: list[str]
 
     def to_dict(self) -> dict[str, Any]:
-        scores = {name: asdict(scored) for name, scored in self.scores.items()}
-        return _rounded({"sentences": self.sentences, **scores, "notes": self.notes})
+        return {"sentences": self.sentences, **scores_to_dict(self.scores), "notes": self.notes}
+
+
+def scores_to_dict(scores: Mapping[str, Score]) -> dict[str, Any]:
+    return {name: _rounded(asdict(scored)) for name, scored in scores.items()}
 
 
 def _rounded(value: Any) -> Any:

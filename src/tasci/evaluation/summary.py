@@ -59,3 +59,12 @@ def comparison_rows(before: Evaluation | None, after: Evaluation) -> Rows:
         ]
         rows.append([f"{TITLES[name]}, {main_figure(name, scored)[0]}", *cells])
     return rows
+
+
+def markdown_table(rows: Rows) -> str:
+    headings, *body = ([_escaped(cell) for cell in row] for row in rows)
+    return "\n".join(f"| {' | '.join(row)} |" for row in (headings, ["---"] * len(headings), *body))
+
+
+def _escaped(cell: str) -> str:
+    return "".join(f"\\{char}" if char in "\\|<>[]*`" else char for char in " ".join(cell.split()))

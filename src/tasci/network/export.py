@@ -3,6 +3,7 @@
 import copy
 import logging
 import warnings
+from dataclasses import replace
 from pathlib import Path
 
 import onnx
@@ -92,12 +93,14 @@ def restore(folder: Path = PACKAGED_MODEL) -> TorchModel:
     if missing := model.network.load_state_dict(weights, strict=False).missing_keys:
         raise ModelError(f"{folder} cannot be loaded into PyTorch: it has no weights for {missing[0]}")
     model.network.eval()
-    return model
+    return replace(model, is_restored=True)
 
 
 def _graph(model: TorchModel) -> bytes:
     network = copy.deepcopy(model.network).cpu().eval()
-    swap_layers(network)
+    # Restored weights start exactly on int8's steps, and fine-tuning moves most by less than half a step.
+    # Rounding to the nearest would put those back, and undo much of what was learned.
+    swap_layers(network, torch.Generator().manual_seed(0) if model.is_restored else None)
     sample = "An example for the exporter to trace."
     inputs = tuple(map(torch.from_numpy, model.vocabulary.encode(sample, find_words(sample))))
     context = (torch.zeros(1, 3, network.config.intent_width), torch.ones(1, dtype=torch.bool))

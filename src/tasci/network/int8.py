@@ -17,16 +17,18 @@ _LINEAR_RANGE = 64
 _EMBEDDING_RANGE = 127
 
 
-def _quantise(weight: Tensor, largest: int) -> tuple[Tensor, Tensor]:
-    """Symmetric int8, with one scale to a row."""
+def _quantise(weight: Tensor, largest: int, dice: torch.Generator | None) -> tuple[Tensor, Tensor]:
+    """Symmetric int8, with one scale to a row. With `dice`, each weight rounds up or down by chance, without bias."""
     scale = weight.detach().abs().amax(1).clamp(min=1e-12) / largest
-    return (weight.detach() / scale[:, None]).round().to(torch.int8), scale
+    steps = weight.detach() / scale[:, None]
+    rounded = steps.round() if dice is None else (steps + torch.rand(steps.shape, generator=dice)).floor()
+    return rounded.clamp(-largest, largest).to(torch.int8), scale
 
 
 class _Int8Linear(nn.Module):
-    def __init__(self, layer: nn.Linear) -> None:
+    def __init__(self, layer: nn.Linear, dice: torch.Generator | None) -> None:
         super().__init__()
-        rows, scale = _quantise(layer.weight, _LINEAR_RANGE)
+        rows, scale = _quantise(layer.weight, _LINEAR_RANGE, dice)
         self.int8_columns, self.scale, self.bias = (
             nn.Buffer(rows.T.contiguous()),
             nn.Buffer(scale),
@@ -44,9 +46,9 @@ class _Int8Linear(nn.Module):
 
 
 class _Int8Embedding(nn.Module):
-    def __init__(self, layer: nn.Embedding) -> None:
+    def __init__(self, layer: nn.Embedding, dice: torch.Generator | None) -> None:
         super().__init__()
-        rows, scale = _quantise(layer.weight, _EMBEDDING_RANGE)
+        rows, scale = _quantise(layer.weight, _EMBEDDING_RANGE, dice)
         self.int8_rows, self.scale = nn.Buffer(rows), nn.Buffer(scale[:, None])
 
     @property
@@ -83,17 +85,17 @@ class _OnnxGru(nn.Module):
         return states.squeeze(1).transpose(0, 1), None
 
 
-def swap_layers(module: nn.Module) -> None:
+def swap_layers(module: nn.Module, dice: torch.Generator | None = None) -> None:
     """Replace layers in place. The module can then be exported but no longer run."""
     for name, child in module.named_children():
         if isinstance(child, nn.GRU):
             setattr(module, name, _OnnxGru(child))
         elif isinstance(child, nn.Linear) and child.weight.numel() >= _SMALLEST_QUANTISED:
-            setattr(module, name, _Int8Linear(child))
+            setattr(module, name, _Int8Linear(child, dice))
         elif isinstance(child, nn.Embedding) and child.weight.numel() >= _SMALLEST_QUANTISED:
-            setattr(module, name, _Int8Embedding(child))
+            setattr(module, name, _Int8Embedding(child, dice))
         else:
-            swap_layers(child)
+            swap_layers(child, dice)
 
 
 def dequantise(stored: Mapping[str, Tensor]) -> dict[str, Tensor]:

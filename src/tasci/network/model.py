@@ -21,6 +21,7 @@ _CLASSIFIERS = {"polarity": "polarities", "category": "categories", "intent.clas
 class TorchModel:
     network: TasciNetwork
     vocabulary: Vocabulary
+    is_restored: bool = False  # its weights came from an int8 graph
 
     @classmethod
     def from_encoder(
@@ -66,4 +67,4 @@ class TorchModel:
                 torch.nn.init.zeros_(fresh[name])  # so that the trained heads get no noise
             else:
                 fresh[name].copy_(weights[name])
-        return TorchModel(network, vocabulary)
+        return replace(self, network=network, vocabulary=vocabulary)

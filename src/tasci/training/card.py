@@ -6,7 +6,7 @@ from importlib.metadata import version
 import tasci
 from tasci.corpus.names import NAMED_LAYERS
 from tasci.evaluation.evaluate import Evaluation, predicted_layers
-from tasci.evaluation.summary import comparison_rows
+from tasci.evaluation.summary import comparison_rows, markdown_table
 from tasci.model.config import ModelConfig
 
 
@@ -29,15 +29,15 @@ Open it with `tasci.load(FOLDER)` or `tasci analyze --model FOLDER`.
 
 On {after.sentences:,} held-out sentences, in percent, with 95% intervals. Spans must match to the character.
 
-{_table(comparison_rows(before, after))}
+{markdown_table(comparison_rows(before, after))}
 
 ## Labels
 
-{_table([["Layer", "Names"], *map(list, names.items())])}
+{markdown_table([["Layer", "Names"], *map(list, names.items())])}
 
 ## Training
 
-{_table([["What", "Value"], *map(list, facts.items()), ["Made with", f"tasci {tasci.__version__}, {releases}"]])}
+{markdown_table([["What", "Value"], *map(list, facts.items()), ["Made with", f"tasci {tasci.__version__}, {releases}"]])}
 
 ## Limits
 
@@ -45,12 +45,3 @@ On {after.sentences:,} held-out sentences, in percent, with 95% intervals. Spans
 - The licences of the starting model and of the data apply to this model.
 - Confidence is not calibrated.
 """
-
-
-def _table(rows: list[list[str]]) -> str:
-    headings, *body = ([_escaped(cell) for cell in row] for row in rows)
-    return "\n".join(f"| {' | '.join(row)} |" for row in (headings, ["---"] * len(headings), *body))
-
-
-def _escaped(cell: str) -> str:
-    return "".join(f"\\{char}" if char in "\\|<>[]*`" else char for char in " ".join(cell.split()))

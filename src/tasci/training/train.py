@@ -35,7 +35,7 @@ _DEV_SHARE, _LARGEST_DEV = 0.15, 1_000
 _FINE_TUNING = Schedule(batch_tokens=400, encoder_rate=1.5e-4, head_rate=1e-3, warmup=0.1, train_embeddings=False)
 _FROM_ENCODER = Schedule(batch_tokens=500, encoder_rate=5e-5, head_rate=1e-3, warmup=0.1, train_embeddings=False)
 # Little data needs many passes, to take enough steps; much data needs few.
-_STEPS, _FEWEST_EPOCHS, _MOST_EPOCHS = 300, 3, 20
+_STEPS, _FEWEST_EPOCHS, _MOST_EPOCHS = 200, 3, 20
 
 
 @dataclass
