@@ -20,7 +20,7 @@ LONGEST_REVIEW = 150
 def run(*arguments: str | Path) -> tuple[float, float]:
     """Seconds and megabytes."""
     started = time.perf_counter()
-    command = [sys.executable, "-m", "tasci", "analyze", *map(str, arguments)]
+    command = [sys.executable, "-m", "tasci", *map(str, arguments)]
     process = subprocess.Popen(command, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
     _, status, usage = os.wait4(process.pid, 0)
     if status:
@@ -49,17 +49,17 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("data", type=Path, metavar="DATA")
     data = parser.parse_args().data
-    cold = statistics.median(run("--text", "The battery life is impressive.")[0] for _ in range(5))
+    cold = statistics.median(run("analyze", "--text", "The battery life is impressive.")[0] for _ in range(5))
     print(f"{'one sentence, from a cold start':<36} {cold:>7.2f} s")
     with tempfile.TemporaryDirectory() as folder:
         scratch = Path(folder)
         for export in sorted((data / "exports").iterdir()):
             if export.suffix != ".md":
-                report(export.name, export, "-o", scratch / "out.csv")
+                report(export.name, "analyze", export, "-o", scratch / "out.csv")
         for count, suffixes in [(20_000, ("csv", "jsonl", "xlsx", "parquet")), (200_000, ("csv",))]:
             write_reviews(data / "unlabelled", count, scratch / "in.csv")
             for suffix in suffixes:
-                report(f"{count:,} reviews to {suffix}", scratch / "in.csv", "-o", scratch / f"out.{suffix}")
+                report(f"{count:,} reviews to {suffix}", "analyze", scratch / "in.csv", "-o", scratch / f"out.{suffix}")
 
 
 if __name__ == "__main__":

@@ -1,0 +1,1 @@
+"""The TASCI paper's table. Run `python -m benchmarks.tasci_paper DATA`."""
