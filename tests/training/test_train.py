@@ -13,7 +13,10 @@ from tasci.corpus import LabelledAspect, LabelledSentence, Layer
 from tasci.model import vectors
 from tasci.model.config import Labels
 from tasci.model.folder import PACKAGED_MODEL
+from tasci.model.scores import OUTSIDE
+from tasci.network.export import restore
 from tasci.training.naming import choose_labels
+from tasci.training.rehearsal import rehearsed_examples
 
 TERMS = {"flange": "parts", "gasket": "parts", "rotor": "parts", "welder": "crew", "rigger": "crew", "foreman": "crew"}
 # The packaged model has no way to know what these mean.
@@ -120,6 +123,18 @@ def test_own_names_replace_the_models_unless_they_correct_its_output(used, corre
     sentences = [LabelledSentence("a", (LabelledAspect((0, 1), name),), layers=Layer.POLARITY) for name in used]
     labels = choose_labels(sentences, Labels(), is_new_model=False, is_corrected_output=corrected)
     assert labels == Labels(polarities=expected)
+
+
+def test_data_without_implicit_aspects_does_not_teach_that_there_are_none():
+    model, layers = restore(), Layer.TERMS | Layer.POLARITY | Layer.OPINIONS
+    aspect = LabelledAspect((5, 9), "negative", opinions=((0, 4),))  # against the model's own view
+    data = [LabelledSentence("Nice case", (aspect,), layers=layers), LabelledSentence("Too expensive", layers=layers)]
+    labelled, silent, *everyday = rehearsed_examples(model, model, data)
+    assert labelled.targets.polarity[1].tolist() == [0, 1, 0]
+    assert silent.targets.opinions[1, OUTSIDE] < 0.5 < silent.targets.implicit[1, 1]
+    assert not any(Layer.TERMS in example.layers for example in everyday)
+    assert sum(example.targets.links.max() > 0.5 for example in everyday) > 50
+    assert {int(example.targets.intent.argmax()) for example in everyday} == set(range(8))
 
 
 def test_a_vector_file_keeps_its_common_words_and_the_datas(tmp_path, monkeypatch):

@@ -77,7 +77,7 @@ def evaluate_sentences(analyzer: Analyzer, sentences: Sequence[LabelledSentence]
     usable, notes = _comparable(analyzer, sentences)
     sentences = [replace(sentence, layers=sentence.layers & usable) for sentence in sentences]
     predictions = predictions_of(analyzer, sentences)
-    if foreign := sum(not prediction.analysis.english for prediction in predictions):
+    if foreign := sum(not prediction.is_english for prediction in predictions):
         notes.append(f"Taken for another language, so that their labels count as missed: {foreign:,} sentences.")
     if conflicts := names_used(sentences, Layer.POLARITY)[CONFLICT]:
         notes.append(f"Left out of every score with polarity: {conflicts:,} aspects labelled {CONFLICT}.")

@@ -16,6 +16,11 @@ class Prediction(NamedTuple):
     analysis: Analysis  # of the sentence, unaided
     given: dict[Span, Aspect]  # its judgement of each labelled term, found or not
 
+    @property
+    def is_english(self) -> bool:
+        """Where only given terms were judged, the sign of another language is that none has a polarity."""
+        return self.analysis.english and (not self.given or any(aspect.polarity for aspect in self.given.values()))
+
 
 def predictions_of(analyzer: Analyzer, sentences: Sequence[LabelledSentence]) -> list[Prediction]:
     pool = ThreadPoolExecutor(available_cores())

@@ -19,6 +19,7 @@ def model_card(config: ModelConfig, facts: Mapping[str, str], before: Evaluation
         if layer in layers
     }
     releases = ", ".join(f"{name} {version(name)}" for name in ("torch", "transformers", "onnxruntime"))
+    history = {**facts, "Made with": f"tasci {tasci.__version__}, {releases}"}
     return f"""\
 # A tasci model
 
@@ -37,7 +38,7 @@ On {after.sentences:,} held-out sentences, in percent, with 95% intervals. Spans
 
 ## Training
 
-{markdown_table([["What", "Value"], *map(list, facts.items()), ["Made with", f"tasci {tasci.__version__}, {releases}"]])}
+{markdown_table([["What", "Value"], *map(list, history.items())])}
 
 ## Limits
 

@@ -44,9 +44,9 @@ def rehearsed_examples(teacher: TorchModel, student: TorchModel, data: Sequence[
         bare = [replace(sentence, layers=Layer(0)) for sentence in sentences]
         scores = predict(teacher.network, make_examples(bare, teacher.vocabulary, teacher.network.config.labels))
         own = make_examples(sentences, student.vocabulary, student.network.config.labels)
-        for example, opinion in zip(own, scores, strict=True):
-            _fill_spans(example, opinion, taught)
-            _fill_classes(example.targets, opinion, carry, Layer.OPINIONS in labelled)
+        for example, answer in zip(own, scores, strict=True):
+            _fill_spans(example, answer, known, taught)
+            _fill_classes(example.targets, answer, carry, Layer.IMPLICIT in labelled)
         examples += own
     return examples
 
@@ -60,27 +60,32 @@ def _carry(
     return np.array(before)[:, None] == np.array(after), np.array([name not in used for name in before])
 
 
-def _fill_spans(example: Example, scores: Scores, taught: Layer) -> None:
-    targets = example.targets
-    if Layer.TERMS not in example.layers:
+def _fill_spans(example: Example, scores: Scores, known: Layer, taught: Layer) -> None:
+    """Spans are filled in even where they are not taught, since they say which words' classes matter."""
+    targets, missing = example.targets, known & ~example.layers
+    if Layer.TERMS in missing:
         unmarked = targets.terms[:, OUTSIDE] == 1
         targets.terms[unmarked] = scores.terms[unmarked]
-    if Layer.OPINIONS not in example.layers:
-        targets.opinions[:] = scores.opinions
-        targets.links[:] = scores.links * (Layer.OPINIONS in taught)
-    if Layer.IMPLICIT in taught & ~example.layers:
-        targets.implicit[:] = scores.implicit
+    if Layer.OPINIONS in missing:
+        targets.opinions[:], targets.links[:] = scores.opinions, scores.links
+    if Layer.IMPLICIT in missing & taught:
+        # Data without implicit aspects, such as ASTE's, leaves their opinion words unmarked.
+        unmarked = (targets.opinions[:, OUTSIDE] == 1) & (scores.implicit[:, 1] > 0.5)
+        marked = (targets.opinions[:, OUTSIDE] == 0) & (Layer.OPINIONS in example.layers)
+        targets.opinions[unmarked] = scores.opinions[unmarked]
+        targets.implicit[:] = np.where(marked[:, None], [1, 0], scores.implicit)
+        taught |= Layer.OPINIONS
     example.layers |= taught & (Layer.TERMS | Layer.OPINIONS)
 
 
 def _fill_classes(
-    targets: Scores, scores: Scores, carry: dict[str, tuple[np.ndarray, np.ndarray]], has_opinions: bool
+    targets: Scores, scores: Scores, carry: dict[str, tuple[np.ndarray, np.ndarray]], has_implicit: bool
 ) -> None:
     is_opinion = (targets.opinions[:, OUTSIDE] < 0.5) & (targets.terms[:, OUTSIDE] > 0.5)
     for head, (mapping, unused) in carry.items():
         rows, probabilities = np.atleast_2d(getattr(targets, head), getattr(scores, head))
         wanted = unused[probabilities.argmax(1)]
-        if head != "intent" and not has_opinions:
+        if head != "intent" and not has_implicit:
             # An implicit aspect is judged at its opinion words, so those learn the names from their terms.
             inherited = (targets.links > 0.5).T.astype(np.float32) @ rows.astype(np.float32)
             heirs = is_opinion & inherited.any(1) & ~rows.any(1)

@@ -1,17 +1,14 @@
 """`tasci.train`: from files of labels to a model folder."""
 
 import logging
-import math
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
 import torch
 
-from tasci.corpus import LabelledSentence, Layer, read_corpus
+from tasci.corpus import LabelledSentence, Layer
 from tasci.corpus.labelled import layers_in
-from tasci.corpus.names import NAMED_LAYERS, settle_names
-from tasci.corpus.splits import hold_out, without
 from tasci.engine.analyzer import Analyzer
 from tasci.engine.parallel import available_cores
 from tasci.errors import InputError
@@ -22,16 +19,15 @@ from tasci.model.vectors import WordVectors, read_glove
 from tasci.network.encoder import can_pack
 from tasci.network.export import exported, restore
 from tasci.network.model import TorchModel
-from tasci.text.words import find_words, plain_form
 from tasci.training import trainer
 from tasci.training.card import model_card
+from tasci.training.data import describe, read_data, spellings
 from tasci.training.examples import Example, make_examples
 from tasci.training.naming import choose_labels
 from tasci.training.rehearsal import rehearsed_examples
 from tasci.training.trainer import Schedule
 
 logger = logging.getLogger(__name__)
-_DEV_SHARE, _LARGEST_DEV = 0.15, 1_000
 _FINE_TUNING = Schedule(batch_tokens=400, encoder_rate=1.5e-4, head_rate=1e-3, warmup=0.1, train_embeddings=False)
 _FROM_ENCODER = Schedule(batch_tokens=500, encoder_rate=5e-5, head_rate=1e-3, warmup=0.1, train_embeddings=False)
 # Little data needs many passes, to take enough steps; much data needs few.
@@ -45,14 +41,6 @@ class Training:
     folder: Path
     before: Evaluation | None
     after: Evaluation
-    notes: list[str]
-
-
-@dataclass
-class _Data:
-    training: list[LabelledSentence]
-    dev: list[LabelledSentence]
-    is_corrected_output: bool
     notes: list[str]
 
 
@@ -77,18 +65,18 @@ def train(
     check_new_folder(folder := Path(output))
     paths, source = files(data), PACKAGED_MODEL if model is None else Path(model)
     stored = StoredModel.read(source)
-    read = _read(paths, files(dev or ()), Layer.named(layers), stored.config.labels, seed)
+    read = read_data(paths, files(dev or ()), Layer.named(layers), stored.config.labels, seed)
     labels = choose_labels(
         [*read.training, *read.dev],
         stored.config.labels,
         is_new_model=encoder is not None,
         is_corrected_output=read.is_corrected_output,
     )
-    notes = [*read.notes, *_describe(read, stored.config.labels, labels)]
+    notes = [*read.notes, *describe(read, stored.config.labels, labels)]
     for note in notes:
         logger.info(note)
 
-    word_vectors = None if vectors is None else read_glove(Path(vectors), _words([*read.training, *read.dev]))
+    word_vectors = None if vectors is None else read_glove(Path(vectors), spellings(read))
     torch.manual_seed(seed)
     if encoder is None:
         before = evaluate_sentences(Analyzer(stored, available_cores()), read.dev)
@@ -127,48 +115,6 @@ def _check_options(model: File | None, encoder: str | None, epochs: int | None, 
         raise InputError(f"The seed must be from 0 to {2**32 - 1}, not {seed}")
 
 
-def _read(paths: Sequence[Path], dev_paths: Sequence[Path], layers: Layer, known: Labels, seed: int) -> _Data:
-    # A corpus is named by its folder, and marks the rows that are also in a test set.
-    names = [path.absolute().parent.name for path in (*paths, *dev_paths)]
-    corpora = [read_corpus(path, layers, held_out=names) for path in paths]
-    dev_corpora = [read_corpus(path, layers) for path in dev_paths]
-    notes = [note for corpus in (*corpora, *dev_corpora) for note in corpus.notes]
-    given, dev = ([s for corpus in part for s in corpus.sentences] for part in (corpora, dev_corpora))
-    settled = settle_names([*given, *dev], known)
-    given, dev = settled[: len(given)], settled[len(given) :]
-    if dev_paths:
-        training = without(given, dev)
-        if len(training) < len(given):
-            notes.append(
-                f"Left out of training, as they are in the dev data: {len(given) - len(training):,} sentences."
-            )
-    else:
-        training, dev = hold_out(given, min(math.ceil(_DEV_SHARE * len(given)), _LARGEST_DEV), seed)
-    if not (dev and layers_in(training)):
-        raise InputError(
-            f"Too little data: {len(given):,} sentences, which cannot be cut into a labelled part to learn from and "
-            "different sentences to score on. Add examples; about 200 sentences make a clear difference"
-        )
-    return _Data(training, dev, any(corpus.is_corrected_output for corpus in corpora), notes)
-
-
-def _describe(data: _Data, known: Labels, labels: Labels) -> list[str]:
-    learned = layers_in(data.training).listed()
-    notes = [f"Learning {learned} from {len(data.training):,} sentences; {len(data.dev):,} are held out for scores."]
-    for kind in NAMED_LAYERS.values():
-        if (names := getattr(labels, kind)) != getattr(known, kind):
-            notes.append(f"The model's {kind} will be: {', '.join(names)}.")
-    aspects = (aspect for sentence in data.training for aspect in sentence.aspects)
-    if wordless := sum(not (aspect.span or aspect.opinions) for aspect in aspects):
-        notes.append(f"Not learned from, as they have neither a term nor opinion words: {wordless:,} aspects.")
-    return notes
-
-
-def _words(sentences: Iterable[LabelledSentence]) -> set[str]:
-    written = {sentence.text[start:end] for sentence in sentences for start, end in find_words(sentence.text)}
-    return {spelling for form in map(plain_form, written) for spelling in (form, form.lower())}
-
-
 def _parts(layers: Layer, base: Parts) -> Parts:
     return replace(base, **{part: layer in layers for layer, part in PART_OF.items()})
 
@@ -187,8 +133,8 @@ def _from_encoder(
 ) -> tuple[TorchModel, list[Example]]:
     """A head that the data cannot teach is left out, so that the model gives null there and not noise."""
     layers = layers_in(sentences)
-    if Layer.POLARITY not in layers and layers != Layer.INTENT:
-        raise InputError("A model from an encoder needs polarities for its aspects, and the data has none")
+    if Layer.POLARITY not in layers:
+        raise InputError("A model from an encoder needs polarities to learn, and the data has none; fine-tune instead")
     model = TorchModel.from_encoder(name, packaged.vocabulary.lexicon, parts=_parts(layers, Parts()), labels=labels)
     model = model.adapted(vectors=vectors) if vectors else model
     if not can_pack(model.network.encoder):  # a less usual kind: find out now, not after hours, if it cannot be saved
