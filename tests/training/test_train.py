@@ -137,6 +137,15 @@ def test_data_without_implicit_aspects_does_not_teach_that_there_are_none():
     assert {int(example.targets.intent.argmax()) for example in everyday} == set(range(8))
 
 
+@pytest.mark.parametrize(("count", "is_kept"), [(1, True), (3, False)])
+def test_a_class_that_the_data_keeps_overruling_is_not_rehearsed(count, is_kept):
+    model = restore()
+    data = [LabelledSentence(f"Please add mode {n}.", intent="inform", layers=Layer.INTENT) for n in range(count)]
+    intents = [e.targets.intent for e in rehearsed_examples(model, model, data)]
+    rehearsed = {Labels().intents[intent.argmax()] for intent in intents if intent.any()}
+    assert ("suggestion" in rehearsed, "churn" in rehearsed) == (is_kept, True)
+
+
 def test_a_vector_file_keeps_its_common_words_and_the_datas(tmp_path, monkeypatch):
     monkeypatch.setattr(vectors, "COMMON_WORDS", 2)
     (tmp_path / "v.txt").write_text("4 2\nthe 1 2 \n. . . 3 4\nrare 5 6\nours 7 8\n")

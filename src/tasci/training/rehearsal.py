@@ -4,7 +4,7 @@ The starting model's own scores become the targets wherever the data is silent: 
 and on everyday feedback in `rehearsal.txt`, since one domain seldom shows every intent and category.
 """
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from importlib.resources import files
 
@@ -21,6 +21,7 @@ from tasci.training.examples import Example, make_examples
 from tasci.training.predict import predict
 
 _HEADS = {Layer.POLARITY: "polarity", Layer.CATEGORY: "category", Layer.INTENT: "intent"}
+_OVERRULED = 3  # sentences
 
 
 def everyday_sentences() -> list[LabelledSentence]:
@@ -37,27 +38,48 @@ def rehearsed_examples(teacher: TorchModel, student: TorchModel, data: Sequence[
     """The student's examples for the data and the everyday sentences, with the gaps filled by the teacher."""
     everyday, labelled = everyday_sentences(), layers_in(data)
     known = predicted_layers(teacher.network.config.parts)
-    carry = {head: _carry(teacher, student, data, layer) for layer, head in _HEADS.items() if layer in known}
-    examples = []
+    own, answers = _answered(teacher, student, data)
+    heads = {layer: head for layer, head in _HEADS.items() if layer in known}
+    carry = {
+        head: _carry(teacher, student, data, layer, zip(own, answers, strict=True)) for layer, head in heads.items()
+    }
+    extra, extra_answers = _answered(teacher, student, everyday)
     # What the data labels is the data's to define, so the everyday sentences must not argue with it.
-    for sentences, taught in ((data, known), (everyday, known & ~labelled)):
-        bare = [replace(sentence, layers=Layer(0)) for sentence in sentences]
-        scores = predict(teacher.network, make_examples(bare, teacher.vocabulary, teacher.network.config.labels))
-        own = make_examples(sentences, student.vocabulary, student.network.config.labels)
-        for example, answer in zip(own, scores, strict=True):
+    for examples, scores, taught in ((own, answers, known), (extra, extra_answers, known & ~labelled)):
+        for example, answer in zip(examples, scores, strict=True):
             _fill_spans(example, answer, known, taught)
             _fill_classes(example.targets, answer, carry, Layer.IMPLICIT in labelled)
-        examples += own
-    return examples
+    return own + extra
+
+
+def _answered(
+    teacher: TorchModel, student: TorchModel, sentences: Sequence[LabelledSentence]
+) -> tuple[list[Example], list[Scores]]:
+    """The student's examples, and the teacher's scores for each."""
+    bare = [replace(sentence, layers=Layer(0)) for sentence in sentences]
+    scores = predict(teacher.network, make_examples(bare, teacher.vocabulary, teacher.network.config.labels))
+    return make_examples(sentences, student.vocabulary, student.network.config.labels), list(scores)
 
 
 def _carry(
-    teacher: TorchModel, student: TorchModel, data: Sequence[LabelledSentence], layer: Layer
+    teacher: TorchModel,
+    student: TorchModel,
+    data: Sequence[LabelledSentence],
+    layer: Layer,
+    answered: Iterable[tuple[Example, Scores]],
 ) -> tuple[np.ndarray, np.ndarray]:
-    """A matrix from the teacher's classes to the student's, and which of the teacher's the data has no example of."""
+    """A matrix from the teacher's classes to the student's, and which of the teacher's the data says nothing about.
+
+    It says something about a class that it uses, and about one that it keeps overruling, as when renaming it.
+    """
     before, after = (getattr(model.network.config.labels, NAMED_LAYERS[layer]) for model in (teacher, student))
     used = names_used(data, layer)
-    return np.array(before)[:, None] == np.array(after), np.array([name not in used for name in before])
+    answered_in = np.zeros(len(before))
+    for example, scores in answered:
+        rows, probabilities = np.atleast_2d(getattr(example.targets, _HEADS[layer]), getattr(scores, _HEADS[layer]))
+        answered_in[probabilities[rows.any(1)].argmax(1)] += 1  # once for a sentence, however many words
+    unused = np.array([name not in used for name in before])
+    return np.array(before)[:, None] == np.array(after), unused & (answered_in < _OVERRULED)
 
 
 def _fill_spans(example: Example, scores: Scores, known: Layer, taught: Layer) -> None:

@@ -31,7 +31,8 @@ logger = logging.getLogger(__name__)
 _FINE_TUNING = Schedule(batch_tokens=400, encoder_rate=1.5e-4, head_rate=1e-3, warmup=0.1, train_embeddings=False)
 _FROM_ENCODER = Schedule(batch_tokens=500, encoder_rate=5e-5, head_rate=1e-3, warmup=0.1, train_embeddings=False)
 # Little data needs many passes, to take enough steps; much data needs few.
-_STEPS, _FEWEST_EPOCHS, _MOST_EPOCHS = 200, 3, 20
+_STEPS = {_FINE_TUNING: 200, _FROM_ENCODER: 600}
+_FEWEST_EPOCHS, _MOST_EPOCHS = 3, 20
 
 
 @dataclass
@@ -146,5 +147,5 @@ def _schedule(
     base: Schedule, examples: Sequence[Example], epochs: int | None, rate: float | None, seed: int
 ) -> Schedule:
     steps = sum(len(example.inputs.token_ids) for example in examples) / base.batch_tokens
-    epochs = epochs or min(max(round(_STEPS / max(steps, 1)), _FEWEST_EPOCHS), _MOST_EPOCHS)
+    epochs = epochs or min(max(round(_STEPS[base] / max(steps, 1)), _FEWEST_EPOCHS), _MOST_EPOCHS)
     return replace(base, epochs=epochs, encoder_rate=rate or base.encoder_rate, seed=seed)
