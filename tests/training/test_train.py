@@ -15,7 +15,8 @@ from tasci.model.config import Labels
 from tasci.model.folder import PACKAGED_MODEL
 from tasci.model.scores import OUTSIDE
 from tasci.network.export import restore
-from tasci.training.naming import choose_labels
+from tasci.training.naming import choose_labels, start_new_names
+from tasci.training.predict import predict_sentences
 from tasci.training.rehearsal import rehearsed_examples
 
 TERMS = {"flange": "parts", "gasket": "parts", "rotor": "parts", "welder": "crew", "rigger": "crew", "foreman": "crew"}
@@ -144,6 +145,18 @@ def test_a_class_that_the_data_keeps_overruling_is_not_rehearsed(count, is_kept)
     intents = [e.targets.intent for e in rehearsed_examples(model, model, data)]
     rehearsed = {Labels().intents[intent.argmax()] for intent in intents if intent.any()}
     assert ("suggestion" in rehearsed, "churn" in rehearsed) == (is_kept, True)
+
+
+def test_a_new_name_starts_as_the_class_that_it_replaces():
+    model = restore()
+    student = model.adapted(labels=Labels(intents=("thanks", "idea")))
+    data = [LabelledSentence("Please add a map.", intent="idea"), LabelledSentence("Lovely tea.", intent="thanks")]
+    start_new_names(model, student, data)
+    found = predict_sentences(student, [LabelledSentence("You should open earlier."), LabelledSentence("Great bed!")])
+    assert [(s.intent, s.confidence > 0.9) for one in found for s in one.analysis.sentences] == [
+        ("idea", True),
+        ("thanks", True),
+    ]
 
 
 def test_a_vector_file_keeps_its_common_words_and_the_datas(tmp_path, monkeypatch):

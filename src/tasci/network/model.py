@@ -14,7 +14,7 @@ from tasci.network.encoder import pretrained_encoder, untrained_encoder
 from tasci.network.tasci import TasciNetwork
 
 # The layers that have a row of weights for each name.
-_CLASSIFIERS = {"polarity": "polarities", "category": "categories", "intent.classifier": "intents"}
+CLASSIFIERS = {"polarity": "polarities", "category": "categories", "intent.classifier": "intents"}
 
 
 @dataclass(frozen=True)
@@ -59,7 +59,7 @@ class TorchModel:
         network = TasciNetwork(config, copy.deepcopy(self.network.encoder).cpu())
         weights, fresh = self.network.state_dict(), network.state_dict()
         for name in weights.keys() & fresh.keys():
-            if kind := _CLASSIFIERS.get(name.rpartition(".")[0]):
+            if kind := CLASSIFIERS.get(name.rpartition(".")[0]):
                 before, after = getattr(old.labels, kind), getattr(config.labels, kind)
                 for label in set(before) & set(after):
                     fresh[name][after.index(label)] = weights[name][before.index(label)]

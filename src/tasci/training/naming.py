@@ -1,13 +1,18 @@
-"""Which label names a newly trained model gets."""
+"""Which label names a newly trained model gets, and where its new classes start."""
 
 from collections.abc import Sequence
 from dataclasses import replace
+
+import numpy as np
+import torch
 
 from tasci.corpus import LabelledSentence
 from tasci.corpus.labelled import CONFLICT
 from tasci.corpus.names import NAMED_LAYERS, names_used
 from tasci.errors import InputError
 from tasci.model.config import Labels
+from tasci.network.model import CLASSIFIERS, TorchModel
+from tasci.training.rehearsal import answered_examples
 
 
 def choose_labels(
@@ -34,3 +39,25 @@ def choose_labels(
             )
         labels = replace(labels, **{kind: chosen})
     return labels
+
+
+def start_new_names(teacher: TorchModel, student: TorchModel, sentences: Sequence[LabelledSentence]) -> None:
+    """Start each new class as the blend of old ones that the teacher sees in its examples.
+
+    From random weights, a class with few examples never overtakes the confident one that it replaces.
+    """
+    old, new = teacher.network.config.labels, student.network.config.labels
+    if old == new:
+        return
+    answered = list(zip(*answered_examples(teacher, student, sentences), strict=True))
+    weights, fresh = teacher.network.state_dict(), student.network.state_dict()
+    for layer, kind in CLASSIFIERS.items():
+        head = layer.partition(".")[0]
+        seen = sum(
+            np.atleast_2d(getattr(example.targets, head)).T @ np.atleast_2d(getattr(scores, head))
+            for example, scores in answered
+        )
+        for name, blend in zip(getattr(new, kind), torch.as_tensor(seen), strict=True):
+            if name not in getattr(old, kind) and blend.any() and f"{layer}.weight" in weights:
+                for key in (f"{layer}.weight", f"{layer}.bias"):
+                    fresh[key][getattr(new, kind).index(name)] = blend / blend.sum() @ weights[key].cpu()

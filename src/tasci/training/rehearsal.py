@@ -38,12 +38,12 @@ def rehearsed_examples(teacher: TorchModel, student: TorchModel, data: Sequence[
     """The student's examples for the data and the everyday sentences, with the gaps filled by the teacher."""
     everyday, labelled = everyday_sentences(), layers_in(data)
     known = predicted_layers(teacher.network.config.parts)
-    own, answers = _answered(teacher, student, data)
+    own, answers = answered_examples(teacher, student, data)
     heads = {layer: head for layer, head in _HEADS.items() if layer in known}
     carry = {
         head: _carry(teacher, student, data, layer, zip(own, answers, strict=True)) for layer, head in heads.items()
     }
-    extra, extra_answers = _answered(teacher, student, everyday)
+    extra, extra_answers = answered_examples(teacher, student, everyday)
     # What the data labels is the data's to define, so the everyday sentences must not argue with it.
     for examples, scores, taught in ((own, answers, known), (extra, extra_answers, known & ~labelled)):
         for example, answer in zip(examples, scores, strict=True):
@@ -52,7 +52,7 @@ def rehearsed_examples(teacher: TorchModel, student: TorchModel, data: Sequence[
     return own + extra
 
 
-def _answered(
+def answered_examples(
     teacher: TorchModel, student: TorchModel, sentences: Sequence[LabelledSentence]
 ) -> tuple[list[Example], list[Scores]]:
     """The student's examples, and the teacher's scores for each."""

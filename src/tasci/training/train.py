@@ -23,7 +23,7 @@ from tasci.training import trainer
 from tasci.training.card import model_card
 from tasci.training.data import describe, read_data, spellings
 from tasci.training.examples import Example, make_examples
-from tasci.training.naming import choose_labels
+from tasci.training.naming import choose_labels, start_new_names
 from tasci.training.rehearsal import rehearsed_examples
 from tasci.training.trainer import Schedule
 
@@ -126,6 +126,7 @@ def _fine_tuning(
     parts = start.network.config.parts
     parts = _parts(predicted_layers(parts) | layers_in(sentences), parts)
     student = start.adapted(labels=labels, parts=parts, vectors=vectors)
+    start_new_names(start, student, sentences)
     return student, rehearsed_examples(start, student, sentences)
 
 
