@@ -36,6 +36,11 @@ def load(path: str | PathLike[str] | None = None, *, threads: int | None = None)
     return Analyzer(StoredModel.read(PACKAGED_MODEL if path is None else Path(path)), threads or available_cores())
 
 
+def as_analyzer(model: "Analyzer | str | PathLike[str] | None") -> "Analyzer":
+    """For functions that take a loaded model or its folder alike."""
+    return model if isinstance(model, Analyzer) else load(model)
+
+
 class Analyzer:
     """Finds aspects, opinions, polarity and intent. Get one from `tasci.load`; threads may share it.
 

@@ -9,7 +9,7 @@ from typing import Any
 from tasci.corpus import LabelledSentence, Layer, read_corpus
 from tasci.corpus.labelled import CONFLICT, layers_in
 from tasci.corpus.names import NAMED_LAYERS, names_used, settle_names
-from tasci.engine.analyzer import Analyzer, load
+from tasci.engine.analyzer import Analyzer, as_analyzer
 from tasci.errors import InputError
 from tasci.evaluation.figures import share
 from tasci.evaluation.mistakes import Mistake, worst_first
@@ -61,7 +61,7 @@ def evaluate(
     data: File | Iterable[File], model: File | Analyzer | None = None, *, layers: Iterable[str] | None = None
 ) -> Evaluation:
     """Score a model, by default the packaged one, on files of labels. `layers` limits which labels are used."""
-    analyzer = model if isinstance(model, Analyzer) else load(model)
+    analyzer = as_analyzer(model)
     corpora = [read_corpus(path, Layer.named(layers)) for path in files(data)]
     sentences = settle_names([sentence for corpus in corpora for sentence in corpus.sentences], analyzer.labels)
     evaluation = evaluate_sentences(analyzer, sentences)

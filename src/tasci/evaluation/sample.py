@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from tasci.corpus.checked_sample import LABEL_COLUMNS, original_cell
-from tasci.engine.analyzer import Analyzer, load
+from tasci.engine.analyzer import Analyzer, as_analyzer
 from tasci.errors import InputError, OutputError
 from tasci.evaluation.evaluate import File
 from tasci.results import Analysis, Aspect
@@ -32,7 +32,7 @@ def sample(
         raise InputError("sample takes an iterable of texts; for a file, run: tasci sample FILE -o sample.xlsx")
     check_sample_output(path := Path(output))
     sources = (Source(checked_text(text, f"Text {row}"), row) for row, text in enumerate(texts))
-    return write_sample(sources, path, model if isinstance(model, Analyzer) else load(model), size, seed)
+    return write_sample(sources, path, as_analyzer(model), size, seed)
 
 
 def check_sample_output(path: Path) -> None:

@@ -9,7 +9,7 @@ from typing import NamedTuple
 import jinja2
 import numpy as np
 
-from tasci.engine.analyzer import Analyzer, load
+from tasci.engine.analyzer import Analyzer, as_analyzer
 from tasci.engine.attention import Attention
 from tasci.errors import InputError
 from tasci.results import Analysis, Aspect
@@ -56,7 +56,7 @@ def explain(
         raise InputError(f"The text has {len(text):,} characters; the limit for a page is {MAX_CHARACTERS:,}")
     if output is not None:
         check_output(Path(output), None, (".html", ".htm"))
-    analyzer = model if isinstance(model, Analyzer) else load(model)
+    analyzer = as_analyzer(model)
     analysis = analyzer.analyze(text, previous=previous)
     if not analysis.sentences:
         raise InputError(

@@ -124,7 +124,7 @@ class TasciNetwork(nn.Module):
         encoded = states = mean_of_tokens @ tokens
         if self.config.vector_width:
             features, vectors = features.split([FEATURE_COUNT, self.config.vector_width], 1)
-        else:
+        elif self.aspect_vector:
             vectors = mean_of_tokens @ self.encoder.get_input_embeddings()(token_ids)
         if self.features:
             states = states + self.features(features)

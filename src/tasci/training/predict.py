@@ -37,10 +37,15 @@ def predict(network: TasciNetwork, examples: Iterable[Example]) -> Iterator[Scor
             start += count
 
 
+def score_windows(model: TorchModel, sentences: Iterable[LabelledSentence]) -> Iterator[Scores]:
+    """The scores of each window in turn. The sentences' labels are ignored, so they need not be the model's."""
+    unlabelled = (LabelledSentence(sentence.text, previous=sentence.previous) for sentence in sentences)
+    return predict(model.network, make_examples(unlabelled, model.vocabulary, model.network.config.labels))
+
+
 def score_sentences(model: TorchModel, sentences: Sequence[LabelledSentence]) -> list[ScoredSentence]:
     """Run the network on ready-cut sentences. One that has no words gets no windows."""
-    unlabelled = (LabelledSentence(sentence.text, previous=sentence.previous) for sentence in sentences)
-    scores = predict(model.network, make_examples(unlabelled, model.vocabulary, model.network.config.labels))
+    scores = score_windows(model, sentences)
     scored = []
     for sentence in sentences:
         words = find_words(sentence.text)

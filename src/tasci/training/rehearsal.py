@@ -5,7 +5,6 @@ and on everyday feedback in `rehearsal.txt`, since one domain seldom shows every
 """
 
 from collections.abc import Iterable, Sequence
-from dataclasses import replace
 from importlib.resources import files
 
 import numpy as np
@@ -13,14 +12,15 @@ import numpy as np
 from tasci.corpus import LabelledSentence, Layer
 from tasci.corpus.labelled import layers_in
 from tasci.corpus.names import NAMED_LAYERS, names_used
+from tasci.evaluation.comparison import CLASSIFICATIONS
 from tasci.evaluation.evaluate import predicted_layers
 from tasci.model.scores import OUTSIDE, Scores
 from tasci.network.model import TorchModel
 from tasci.text.sentences import split_sentences
 from tasci.training.examples import Example, make_examples
-from tasci.training.predict import predict
+from tasci.training.predict import score_windows
 
-_HEADS = {Layer.POLARITY: "polarity", Layer.CATEGORY: "category", Layer.INTENT: "intent"}
+_HEADS = {layer: head for head, layer in CLASSIFICATIONS.items()}
 _OVERRULED = 3  # sentences
 
 
@@ -56,8 +56,7 @@ def answered_examples(
     teacher: TorchModel, student: TorchModel, sentences: Sequence[LabelledSentence]
 ) -> tuple[list[Example], list[Scores]]:
     """The student's examples, and the teacher's scores for each."""
-    bare = [replace(sentence, layers=Layer(0)) for sentence in sentences]
-    scores = predict(teacher.network, make_examples(bare, teacher.vocabulary, teacher.network.config.labels))
+    scores = score_windows(teacher, sentences)
     return make_examples(sentences, student.vocabulary, student.network.config.labels), list(scores)
 
 
