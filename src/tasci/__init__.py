@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Any
 
 from tasci.engine.analyzer import Analyzer, load
 from tasci.errors import InputError, ModelError, OutputError, TasciError
-from tasci.results import Analysis, Aspect, Opinion, Sentence
+from tasci.results import Analysis, Aspect, Evidence, Link, Opinion, Prediction, Sentence
 
 if TYPE_CHECKING:
     from tasci.evaluation.evaluate import evaluate as evaluate
@@ -23,10 +23,13 @@ __all__ = [
     "Analysis",
     "Analyzer",
     "Aspect",
+    "Evidence",
     "InputError",
+    "Link",
     "ModelError",
     "Opinion",
     "OutputError",
+    "Prediction",
     "Sentence",
     "TasciError",
     "load",

@@ -7,6 +7,7 @@ from typing import Annotated
 import typer
 
 import tasci
+from tasci.cli import hybrid
 from tasci.cli.analyze import analyze
 from tasci.cli.evaluate import evaluate
 from tasci.cli.explain import explain
@@ -18,6 +19,7 @@ from tasci.cli.train import train
 app = typer.Typer(add_completion=False, no_args_is_help=True, pretty_exceptions_enable=False, rich_markup_mode=None)
 for command in (analyze, explain, sample, evaluate, train):
     app.command()(command)
+app.add_typer(hybrid.app, name="hybrid")
 
 
 def _show_version(asked: bool) -> None:

@@ -8,15 +8,12 @@ from typer import Option, echo
 
 import tasci
 from tasci.cli import options
-from tasci.cli.grids import print_grid
+from tasci.cli.grids import print_classes, print_grid
 from tasci.cli.messages import counted, tell
 from tasci.tables.writing import SHEET_SUFFIXES, check_output, write_sheet
 
 if TYPE_CHECKING:
     from tasci.evaluation.evaluate import Evaluation
-
-_WIDEST_MATRIX = 20
-_NAMED_COLUMNS = 4
 
 
 def evaluate(
@@ -49,19 +46,9 @@ def evaluate(
 
 def _show(evaluation: "Evaluation") -> None:
     from tasci.evaluation.figures import Classification
-    from tasci.evaluation.summary import TITLES, class_rows, score_rows
+    from tasci.evaluation.summary import TITLES, score_rows
 
     print_grid(score_rows(evaluation))
     for name, scored in evaluation.scores.items():
-        if not isinstance(scored, Classification):
-            continue
-        print_grid(class_rows(TITLES[name], scored))
-        answers = list(next(iter(scored.confusion.values())))
-        if len(answers) <= _WIDEST_MATRIX:
-            # Many columns fit a terminal only by number.
-            numbers = {true: str(n) for n, true in enumerate(scored.confusion, 1) if len(answers) > _NAMED_COLUMNS}
-            rows = [
-                [f"{numbers[true]:>2} {true}" if numbers else true, *map(str, counts.values())]
-                for true, counts in scored.confusion.items()
-            ]
-            print_grid([["Labelled \\ predicted", *(numbers.get(answer, answer) for answer in answers)], *rows])
+        if isinstance(scored, Classification):
+            print_classes(TITLES[name], scored)

@@ -40,3 +40,7 @@ Seed = Annotated[int, Option(help="The same seed gives the same result.")]
 
 def output(meaning: str) -> Any:
     return Option("--output", "-o", readable=False, help=meaning)
+
+
+Text = Annotated[str | None, Option(help="Analyse this text instead of a file.")]
+Results = Annotated[Path | None, output("Save as .jsonl, or a row per aspect as .csv, .tsv, .xlsx or .parquet.")]

@@ -1,6 +1,5 @@
 """`tasci sample`."""
 
-import sys
 from pathlib import Path
 from typing import Annotated
 
@@ -8,7 +7,7 @@ from typer import Option
 
 import tasci
 from tasci.cli import options
-from tasci.cli.feedback import choose_job
+from tasci.cli.feedback import choose_job, source_of
 from tasci.cli.messages import counted, tell
 from tasci.tables.reading import open_table
 from tasci.tables.table import as_text
@@ -31,7 +30,7 @@ def sample(
 
     check_sample_output(output)
     analyzer = tasci.load(model)
-    source = sys.stdin.buffer if str(file) == "-" else file
+    source = source_of(file)
     with open_table(source, kind=kind, encoding=encoding, sheet=sheet, header_row=header_row) as table:
         job = choose_job(table, text_column or ())
         cells = (

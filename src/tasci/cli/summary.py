@@ -14,6 +14,7 @@ class Summary:
         self._texts: Counter[str] = Counter()
         self._polarities: Counter[str | None] = Counter()
         self._intents: Counter[str | None] = Counter()
+        self._predictions: Counter[str | None] = Counter()
         self._terms: dict[str | None, Counter[str | None]] = {"positive": Counter(), "negative": Counter()}
 
     def watch(self, records: Iterable[Record]) -> Iterator[Record]:
@@ -21,6 +22,8 @@ class Summary:
         for record in records:
             analysis = record.analysis
             self._texts["not English" if not analysis.english else "read" if analysis.text.strip() else "empty"] += 1
+            if analysis.prediction and analysis.prediction.label is not None:
+                self._predictions[analysis.prediction.label] += 1
             for sentence in analysis.sentences:
                 self._intents[sentence.intent] += 1
             for aspect in analysis.aspects:
@@ -38,6 +41,7 @@ class Summary:
 
     def findings(self) -> list[str]:
         tallies = {
+            "Predicted": self._predictions.most_common(),
             "Polarity": self._polarities.most_common(),
             "Intent": self._intents.most_common(),
             "Most praised": self._terms["positive"].most_common(5),

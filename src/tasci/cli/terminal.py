@@ -68,6 +68,8 @@ def _lines(record: Record, name_column: bool) -> Iterator[Text]:
     if not analysis.sentences:
         reason = "not English" if not analysis.english else "no words" if analysis.text.strip() else "empty"
         yield Text(f"{reason:<12}{printable(analysis.text)}", "dim")
+    if (prediction := analysis.prediction) and prediction.label is not None:
+        yield Text(f"{'predicted':<12}{printable(prediction.label)} ({prediction.confidence:.0%})", "cyan")
     by_sentence: dict[int | None, list[Aspect]] = {}
     for aspect in analysis.aspects:
         by_sentence.setdefault(aspect.sentence, []).append(aspect)
@@ -94,4 +96,5 @@ def _aspect_line(aspect: Aspect) -> Text:
         (f"{sign} {printable(aspect.term or '(implicit)')}", f"bold {colour}"),
         printable(f": {opinions}") if opinions else "",
         (printable("  " + ", ".join(filter(None, (aspect.category, aspect.polarity)))), "dim"),
+        (printable(f" · {aspect.evidence}") if aspect.evidence else "", "dim"),
     )

@@ -18,7 +18,7 @@ from tasci.model.inputs import context_words, cut_windows
 from tasci.model.scores import Scores
 from tasci.results import Analysis, Aspect
 from tasci.text.language import is_english
-from tasci.text.limits import checked_text
+from tasci.text.limits import checked_text, checked_texts
 from tasci.text.sentences import split_sentences
 from tasci.text.terms import locate
 from tasci.text.words import Span, find_words, words_under
@@ -58,21 +58,16 @@ class Analyzer:
 
     def analyze(self, text: str, *, previous: str | None = None, split: bool = True, vectors: bool = False) -> Analysis:
         """Analyse one text."""
-        analysis = Analysis(text, self._is_english(text))
+        analysis = Analysis(text, self.is_english(text))
         if analysis.english:
-            reading = self._read_previous(previous)
-            for number, words in enumerate(split_sentences(text, split=split)):
-                scored, reading = self._score(text, number, words, reading, vectors)
+            for scored in self.score_sentences(text, previous=previous, split=split, vectors=vectors):
                 self._decoder.add_to(analysis, scored)
         return analysis
 
     def analyze_many(self, texts: Iterable[str], *, split: bool = True, vectors: bool = False) -> Iterator[Analysis]:
         """Analyse any number of texts lazily and in order. Each result is what `analyze` would give."""
-        if isinstance(texts, str):
-            raise InputError("analyze_many takes an iterable of texts; for one text, call analyze")
         analyze = partial(self.analyze, split=split, vectors=vectors)
-        checked = (checked_text(text, f"Text {index}") for index, text in enumerate(texts))
-        return map_texts(analyze, checked, self._threads)
+        return map_texts(analyze, checked_texts(texts), self._threads)
 
     def classify(
         self,
@@ -89,7 +84,7 @@ class Analyzer:
         """
         if isinstance(terms, str):
             raise InputError(f"classify takes a list of terms or spans, such as [{terms!r}]")
-        sentences = list(split_sentences(text, split=split)) if self._is_english(text) else []
+        sentences = list(split_sentences(text, split=split)) if self.is_english(text) else []
         ends = [words[-1][1] for words in sentences]
         scored: dict[int, ScoredSentence] = {}
         aspects = []
@@ -110,7 +105,7 @@ class Analyzer:
 
     def attention(self, text: str, *, previous: str | None = None, split: bool = True) -> list[Attention]:
         """The attention weights behind `analyze`'s result, sentence by sentence."""
-        if not self._is_english(text):
+        if not self.is_english(text):
             return []
         outputs = ["reading", "context_attention", *self._session.attention_outputs]
         reading, before = self._read_previous(previous), context_words(find_words(previous or ""))
@@ -126,7 +121,17 @@ class Analyzer:
                 before = words
         return maps
 
-    def _is_english(self, text: str) -> bool:
+    def score_sentences(
+        self, text: str, *, previous: str | None = None, split: bool = True, vectors: bool = False
+    ) -> Iterator[ScoredSentence]:
+        """The network's outputs before they are decoded. For tasci's own use."""
+        reading = self._read_previous(previous)
+        for number, words in enumerate(split_sentences(text, split=split)):
+            scored, reading = self._score(text, number, words, reading, vectors)
+            yield scored
+
+    def is_english(self, text: str) -> bool:
+        """False only for a text that is clearly in another language."""
         return is_english(checked_text(text), self._vocabulary.knows)
 
     def _score(

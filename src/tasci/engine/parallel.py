@@ -24,11 +24,16 @@ def map_texts(function: Callable[[str], Result], texts: Iterable[str], threads: 
     """
     pool = ThreadPoolExecutor(threads, "tasci")
     pending: deque[Future[list[Result]]] = deque()
+    tasks = batches(texts, _TASK_CHARACTERS, _TASK_TEXTS)
     failure = None
     try:
-        for task in _tasks(texts):
-            if isinstance(task, Exception):
-                failure = task
+        while True:
+            try:
+                task = next(tasks)
+            except StopIteration:
+                break
+            except Exception as error:
+                failure = error
                 break
             pending.append(pool.submit(list, map(function, task)))
             while pending and (pending[0].done() or len(pending) >= _TASKS_AHEAD * threads):
@@ -41,18 +46,18 @@ def map_texts(function: Callable[[str], Result], texts: Iterable[str], threads: 
         raise failure
 
 
-def _tasks(texts: Iterable[str]) -> Iterator[list[str] | Exception]:
-    task: list[str] = []
+def batches(texts: Iterable[str], most_characters: int, most_texts: int) -> Iterator[list[str]]:
+    """Runs of texts, each ending as soon as it reaches a limit. An error comes after the texts before it."""
+    batch: list[str] = []
     characters = 0
     try:
         for text in texts:
-            task.append(text)
+            batch.append(text)
             characters += len(text)
-            if characters >= _TASK_CHARACTERS or len(task) == _TASK_TEXTS:
-                yield task
-                task, characters = [], 0
-    except Exception as error:
-        yield task
-        yield error
-    else:
-        yield task
+            if characters >= most_characters or len(batch) == most_texts:
+                yield batch
+                batch, characters = [], 0
+    except Exception:
+        yield batch
+        raise
+    yield batch

@@ -8,6 +8,7 @@ import numpy as np
 
 from tasci.model.tokenizer import text_encoder
 from tasci.model.vectors import WordVectors
+from tasci.text.negation import negates
 from tasci.text.words import Span, plain_form
 
 # A full window of the longest words, 80 x 6 tokens, still fits an encoder's 512 positions.
@@ -20,10 +21,6 @@ MOST_TOKENS = WINDOW_WORDS * WORD_TOKENS + 2
 FEATURE_COUNT = 3  # positive score, negative score, negation cue
 NO_WORD = -1
 _NEIGHBOUR_REACH = 2
-_NEGATION_CUES = frozenset(
-    "no not never none nothing nobody nowhere neither nor without hardly barely scarcely cannot aint arent cant "
-    "couldnt didnt doesnt dont hasnt havent isnt shouldnt wasnt werent wont wouldnt".split()
-)
 
 
 class Inputs(NamedTuple):
@@ -107,10 +104,9 @@ class Vocabulary:
         del ids[WORD_TOKENS - 1 : -1]
         lower = form.lower()
         score = self.lexicon.get(lower, 0.0)
-        negates = lower in _NEGATION_CUES or lower.endswith("n't")
         return ids, [
             max(score, 0.0),
             max(-score, 0.0),
-            float(negates),
+            float(negates(lower)),
             *(self.vectors.of(form) if self.vectors else ()),
         ]

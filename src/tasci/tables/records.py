@@ -32,6 +32,7 @@ class Job:
 
     table: Table
     text_indices: Sequence[int]
+    extras: Sequence[str] = ()  # which of the hybrid method's additions the results have: "evidence", "prediction"
 
     def __post_init__(self) -> None:
         for column in self.text_columns:
@@ -53,6 +54,9 @@ class Job:
     @property
     def record_count(self) -> int:
         return self.table.row_count * len(self.text_indices)
+
+    def texts(self) -> Iterator[str]:
+        return (as_text(row[index]) for row in self.table.rows() for index in self.text_indices)
 
     def run(self, analyze_many: Callable[[Iterable[str]], Iterator[Analysis]]) -> Iterator[Record]:
         """One record for each row and text column, in the file's order."""

@@ -54,12 +54,21 @@ def _decoded(text: str) -> str:
     return html.unescape(ungarble(text))
 
 
-def plain_form(word: str) -> str:
-    """Spell a word as the encoder knows it: entities resolved, styled letters plain, an emoji by its name."""
-    if word.startswith(("http://", "https://")):
-        return "link"
+def is_link(word: str) -> bool:
+    return word.startswith(("http://", "https://"))
+
+
+def plain_spelling(word: str) -> str:
+    """A word with its entities resolved, styled letters and quotes plain, and invisible characters gone."""
     word = unicodedata.normalize("NFKC", _decoded(word).translate(_PLAIN_QUOTES))
-    word = "".join(char for char in word if unicodedata.category(char) not in ("Cc", "Cf", "Cs"))
+    return "".join(char for char in word if unicodedata.category(char) not in ("Cc", "Cf", "Cs"))
+
+
+def plain_form(word: str) -> str:
+    """Spell a word as the encoder knows it: plainly, and an emoji by its name."""
+    if is_link(word):
+        return "link"
+    word = plain_spelling(word)
     if word and unicodedata.category(word[0]) == "So":
         return unicodedata.name(word[0], "").lower()
     return word if has_letters(word) else word[:3]

@@ -14,7 +14,8 @@ from tasci.engine.parallel import available_cores
 from tasci.errors import InputError
 from tasci.evaluation.evaluate import PART_OF, Evaluation, File, evaluate_sentences, files, predicted_layers
 from tasci.model.config import Labels, Parts
-from tasci.model.folder import PACKAGED_MODEL, StoredModel, check_new_folder
+from tasci.model.files import check_new_folder
+from tasci.model.folder import PACKAGED_MODEL, StoredModel
 from tasci.model.vectors import WordVectors, read_glove
 from tasci.network.encoder import can_pack
 from tasci.network.export import exported, restore

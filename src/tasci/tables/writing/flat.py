@@ -24,18 +24,26 @@ OWN_COLUMNS: dict[str, type] = {
     "confidence": float,
     "opinions": str,
 }
+_EXTRA_COLUMNS: dict[str, dict[str, type]] = {
+    "evidence": {"evidence": str, "evidence_score": float},
+    "prediction": {"prediction": str, "prediction_confidence": float},
+}
 # A longer text has thousands of aspects, and repeating it for each would square the output's size.
 _LONGEST_REPEATED = 32_767
 _SURROGATE = re.compile("[\ud800-\udfff]")
 
 
+def own_columns(job: Job) -> dict[str, type]:
+    return OWN_COLUMNS | {name: kind for extra in job.extras for name, kind in _EXTRA_COLUMNS[extra].items()}
+
+
 def headings(job: Job) -> list[str]:
     """Our columns, then the file's others, renamed where they collide with ours."""
-    names = unique_names((column.name for column in job.fields.values()), reserved=OWN_COLUMNS)
-    return [*OWN_COLUMNS, *names]
+    names = unique_names((column.name for column in job.fields.values()), reserved=own_columns(job))
+    return [*own_columns(job), *names]
 
 
-def flat_rows(records: Iterable[Record]) -> Iterator[list[Any]]:
+def flat_rows(records: Iterable[Record], job: Job) -> Iterator[list[Any]]:
     """A text with no aspect still gets a row, with the first intent that says something."""
     for record in records:
         analysis = record.analysis
@@ -58,10 +66,19 @@ def flat_rows(records: Iterable[Record]) -> Iterator[list[Any]]:
                 aspect.polarity,
                 aspect.confidence,
                 "; ".join(opinion.text for opinion in aspect.opinions) or None,
+                *(cell for extra in job.extras for cell in _extra_cells(extra, analysis, aspect)),
                 *fields,
             ]
             if len(analysis.text) > _LONGEST_REPEATED:
                 text = None
+
+
+def _extra_cells(extra: str, analysis: Analysis, aspect: Aspect) -> tuple[str | None, float | None]:
+    if extra == "evidence" and aspect.evidence:
+        return str(aspect.evidence), aspect.evidence.score
+    if extra == "prediction" and analysis.prediction:
+        return analysis.prediction.label, analysis.prediction.confidence
+    return None, None
 
 
 def storable_text(value: Any) -> str:

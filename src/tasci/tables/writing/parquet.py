@@ -10,7 +10,7 @@ import polars
 
 from tasci.tables.records import Job, Record
 from tasci.tables.table import Column
-from tasci.tables.writing.flat import OWN_COLUMNS, flat_rows, headings, storable_text
+from tasci.tables.writing.flat import flat_rows, headings, own_columns, storable_text
 
 _PART_ROWS = 20_000
 _TYPES: dict[frozenset[type], Any] = {
@@ -26,10 +26,10 @@ _TYPES: dict[frozenset[type], Any] = {
 
 def save_parquet(records: Iterable[Record], job: Job, path: Path) -> None:
     """Polars cannot append to a file, so parts are saved beside it and then streamed into one."""
-    own = (Column(name, types={kind}) for name, kind in OWN_COLUMNS.items())
+    own = (Column(name, types={kind}) for name, kind in own_columns(job).items())
     types = [_type(column) for column in (*own, *job.fields.values())]
     names = list(map(storable_text, headings(job)))
-    rows, parts = flat_rows(records), []
+    rows, parts = flat_rows(records, job), []
     for number in count():
         part = list(islice(rows, _PART_ROWS))
         columns = zip(*part, strict=True) if part else [()] * len(names)

@@ -16,7 +16,16 @@ MAX_ROWS = 1_048_576
 MAX_COLUMNS = 16_384
 MAX_CELL = 32_767
 _EXACT_INTEGERS = 10**15
-_WIDTHS = {"text": 60, "intent": 12, "term": 22, "category": 12, "opinions": 30, "previous": 40, "place": 30}
+_WIDTHS = {
+    "text": 60,
+    "intent": 12,
+    "term": 22,
+    "category": 12,
+    "opinions": 30,
+    "previous": 40,
+    "place": 30,
+    "evidence": 50,
+}
 _WRAPPED = ("text", "term", "opinions", "previous")
 
 
@@ -27,7 +36,7 @@ def save_workbook(records: Iterable[Record], job: Job, path: Path) -> None:
     _check_fits(len(names), MAX_COLUMNS, "columns")
     for column in job.table.columns:
         _check_fits(column.longest, MAX_CELL, f"characters in a cell (row {column.longest_row} of {column.name!r})")
-    save_worksheet(names, flat_rows(records), path)
+    save_worksheet(names, flat_rows(records, job), path)
 
 
 def save_worksheet(

@@ -1,0 +1,1 @@
+"""The MuLeHyABSC paper's tables."""
