@@ -49,3 +49,5 @@ def test_a_plain_install_gives_the_same_results_offline_and_without_pytorch(anal
     assert json.loads(subprocess.check_output([programs / "tasci", "evaluate", source, "--json"], **options))["term"]
     refused = subprocess.run([programs / "tasci", "train", source, "-o", "m"], capture_output=True, **options)
     assert refused.stderr.decode().strip() == f"Error: {advice}"
+    refused = subprocess.run([programs / "tasci", "hybrid", "aspects", source], capture_output=True, **options)
+    assert refused.stderr.decode().strip().endswith('run: pip install ".[hybrid]"')

@@ -1,9 +1,13 @@
-"""Reproduce the MuLeHyABSC paper's tables, and write them to TABLES.md. DATA holds `tweets/`."""
+"""Reproduce the MuLeHyABSC paper's tables, and write them to TABLES.md.
+
+DATA holds `tweets/`, `feedback/` and `aspects/`.
+"""
 
 import argparse
 from pathlib import Path
 
 from benchmarks.hybrid_paper.experiment import Experiment
+from benchmarks.hybrid_paper.rules import rule_rows
 from benchmarks.hybrid_paper.tables import tables
 from benchmarks.hybrid_paper.tweets import SETS, read_tweets
 from tasci import hybrid
@@ -24,7 +28,7 @@ def main() -> None:
         two[name] = experiment.headline()
         print(name, {system: round(scores.accuracy, 2) for system, scores in two[name].items()}, flush=True)
         two[name] |= experiment.ablations() | experiment.classifiers()
-    arguments.out.write_text(tables(two, three), encoding="utf-8")
+    arguments.out.write_text(tables(two, three, rule_rows(arguments.data)), encoding="utf-8")
     print(f"Wrote {arguments.out}")
 
 

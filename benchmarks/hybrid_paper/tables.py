@@ -58,7 +58,7 @@ def _verdict(results: Results) -> str:
     return "\n".join(lines)
 
 
-def tables(two: Results, three: Results) -> str:
+def tables(two: Results, three: Results, rules: list[list[str]]) -> str:
     sizes = [["Tweets", *(f"{scores[MAJORITY].support:,}" for scores in task.values())] for task in (two, three)]
     published = ["The paper's best", *(f"{SETS[name].paper_best:.2f}" for name in two)]
     sections = {
@@ -76,6 +76,7 @@ def tables(two: Results, three: Results) -> str:
         "Other classifiers on the paper's features: accuracy / macro precision / recall / F1": _table(
             two, OTHER_CLASSIFIERS, _four_figures
         ),
+        "The rules alone: F1 of terms / of terms with polarity": markdown_table(rules),
     }
     opening = (
         "# The MuLeHyABSC paper's tables\n\nWritten by `python -m benchmarks.hybrid_paper`. "

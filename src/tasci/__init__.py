@@ -18,7 +18,7 @@ if TYPE_CHECKING:
     from tasci.explanation.page import explain as explain
     from tasci.training.train import train as train
 
-__version__ = "0.2.0"
+__version__ = "0.3.0"
 __all__ = [
     "Analysis",
     "Analyzer",

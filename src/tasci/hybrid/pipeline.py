@@ -15,6 +15,7 @@ from sklearn.feature_extraction import DictVectorizer
 from sklearn.neural_network import MLPClassifier
 from sklearn.pipeline import FeatureUnion, Pipeline
 from sklearn.preprocessing import FunctionTransformer, StandardScaler
+from threadpoolctl import threadpool_limits
 
 from tasci.errors import InputError
 from tasci.hybrid.documents import Document
@@ -45,7 +46,7 @@ def make_pipeline(*, sentiwordnet: str | PathLike[str] | None = None, paper: boo
 
 
 def parse(
-    texts: Iterable[str], *, sentiwordnet: str | PathLike[str] | None = None, paper: bool = False
+    texts: Iterable[str | Document], *, sentiwordnet: str | PathLike[str] | None = None, paper: bool = False
 ) -> list[Document]:
     """Parse once, for a pipeline to take in place of the texts. Otherwise every fit of a search parses again."""
     return TextReader(sentiwordnet, paper).transform(texts)
@@ -154,7 +155,8 @@ class BriefMLP(MLPClassifier):
     """An MLP that is meant to stop at `max_iter`, and so does not warn of it."""
 
     def fit(self, X: Any, y: Any, sample_weight: Any = None) -> Self:
-        with warnings.catch_warnings(action="ignore", category=ConvergenceWarning):
+        # NumPy's and SciPy's thread pools take turns here, and each would spin through the other's turn.
+        with warnings.catch_warnings(action="ignore", category=ConvergenceWarning), threadpool_limits(1, "blas"):
             return super().fit(X, y, sample_weight)
 
 
