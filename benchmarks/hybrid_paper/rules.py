@@ -24,7 +24,7 @@ def rule_rows(data: Path) -> list[list[str]]:
     for folder in CORPORA.values():
         sentences = read_corpus(data / folder / "test.jsonl.gz").sentences
         texts = [sentence.text for sentence in sentences]
-        analyzers = hybrid.HybridAnalyzer(paper=True).fit(texts), hybrid.HybridAnalyzer().fit(texts), tasci.load()
-        for row, analyzer in zip(rows[1:], analyzers, strict=True):
-            row.append(_cell(sentences, analyzer.analyze_many(texts)))
+        methods = [hybrid.HybridAnalyzer(paper=paper).fit(texts).analyze_many for paper in (True, False)]
+        for row, analyze_many in zip(rows[1:], [*methods, tasci.load().analyze_many], strict=True):
+            row.append(_cell(sentences, analyze_many(texts)))
     return rows

@@ -8,6 +8,7 @@ from scipy import sparse
 from sklearn import metrics
 from sklearn.feature_selection import mutual_info_classif
 from sklearn.model_selection import GridSearchCV
+from sklearn.svm import SVC
 
 import tasci
 from tasci import hybrid
@@ -49,6 +50,7 @@ def test_parsed_texts_are_not_parsed_again_even_for_other_settings(reviews, lexi
     "settings",
     [
         {},
+        {"features__transformer_weights": {"paper": 3, "extra": 0.2}},
         {
             "features__extra": "drop",
             "mlp__activation": "logistic",
@@ -56,7 +58,7 @@ def test_parsed_texts_are_not_parsed_again_even_for_other_settings(reviews, lexi
             "mlp__hidden_layer_sizes": (9, 9),
         },
         {"features__paper": "drop", "mlp__activation": "tanh"},
-        {"features__paper__count__groups": ["unigrams", "scores"], "mlp__activation": "identity"},
+        {"features__paper__count__groups": ["scores"], "mlp__activation": "identity"},
     ],
 )
 def test_a_saved_model_answers_as_its_pipeline_did(reviews, lexicon, tmp_path, settings, classes):
@@ -85,6 +87,24 @@ def test_a_folder_holds_no_sentence_and_damage_is_named(reviews, lexicon, tmp_pa
     (tmp_path / "weights.npz").write_bytes(b"")
     with pytest.raises(tasci.ModelError, match=r"weights\.npz does not match"):
         hybrid.load(tmp_path)
+
+
+@pytest.mark.parametrize(
+    ("settings", "message"),
+    [({}, "fit it first"), ({"features__paper__pca": "passthrough"}, "pca is not"), ({"mlp": SVC()}, "mlp is not")],
+)
+def test_a_pipeline_that_cannot_be_stored_is_refused(settings, message):
+    with pytest.raises(tasci.InputError, match=message):
+        hybrid.from_pipeline(hybrid.make_pipeline().set_params(**settings))
+
+
+def test_rows_that_a_model_would_not_label_are_not_scored():
+    spanish = "La habitación era terrible y el personal muy antipático."
+    examples = Examples.of([spanish, ":(", "Fine."], ["1", "1.0", np.float32("nan")])
+    assert (examples.texts, examples.labels) == ([":("], ["1"])
+    assert "Rows left out as not English: 1." in examples.notes
+    with pytest.raises(tasci.InputError, match="None of the labelled texts is in English"):
+        Examples.of([spanish], ["bad"])
 
 
 def test_format_1_opens(tmp_path):

@@ -6,6 +6,7 @@ import sys
 import pytest
 
 from tasci import hybrid
+from tasci.corpus import read_corpus
 from tasci.tables.reading import open_table
 
 # Runs the command, and fails it on any unpickling or use of the network.
@@ -63,6 +64,14 @@ def test_flat_output_has_the_evidence(command, table, tmp_path, suffix):
     row = next(row for row in rows if row["term"] == "room" and row["opinions"] == "dirty")
     assert (row["evidence"], float(row["evidence_score"])) == ("explicit: dirty -0.62 by nsubj", -0.625)
     assert row["evidence_2"] == "=x"
+
+
+@pytest.mark.parametrize("suffix", ["jsonl", "csv"])
+def test_the_output_can_be_corrected_and_read_as_labels(command, tmp_path, suffix):
+    (tmp_path / "in.txt").write_text("I bought a phone. It is great.\nLovely design. Terrible!\n")
+    command("hybrid", "analyze", tmp_path / "in.txt", "-o", tmp_path / f"out.{suffix}")
+    first = read_corpus(tmp_path / f"out.{suffix}").sentences[0]
+    assert [(aspect.span, aspect.polarity, aspect.opinions) for aspect in first.aspects] == [((11, 16), "positive", ())]
 
 
 def test_train_then_use_the_model_without_pickle_network_or_lexicon(command, table, tmp_path, monkeypatch):

@@ -35,7 +35,7 @@ Layers = Annotated[
     list[str] | None,
     Option(metavar="NAMES", help="Use only these labels: terms, polarity, opinions, implicit, category, intent."),
 ]
-Seed = Annotated[int, Option(help="The same seed gives the same result.")]
+Seed = Annotated[int, Option(min=0, max=2**32 - 1, help="The same seed gives the same result.")]
 
 
 def output(meaning: str) -> Any:

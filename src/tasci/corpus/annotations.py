@@ -52,7 +52,8 @@ def annotated_sentences(
     for annotation, term, stretch in placed:
         with faults.at(annotation.line) as place:
             number = max(bisect_right(starts, stretch[0]) - 1, 0)
-            sentences[number] = _labelled(sentences[number], starts[number], annotation, term, place)
+            own = _without_later_opinions(annotation, text, bounds[number], bounds[number + 1 : number + 2])
+            sentences[number] = _labelled(sentences[number], starts[number], own, term, place)
     before = [previous, *(sentence.text for sentence in sentences)]
     return [replace(sentence, previous=context) for sentence, context in zip(sentences, before, strict=False)]
 
@@ -97,6 +98,16 @@ def _joined(bounds: Sequence[Span], stretches: Sequence[Span]) -> list[Span]:
         else:
             joined.append((start, end))
     return joined
+
+
+def _without_later_opinions(annotation: Annotation, text: str, own: Span, following: Sequence[Span]) -> Annotation:
+    """The hybrid method finds opinions in the next sentence, but a labelled sentence holds only its own."""
+
+    def is_in(span: Span, words: str, start: int | None) -> bool:
+        return words.lower() in text[slice(*span)].lower() and (start is None or span[0] <= start < span[1])
+
+    kept = [o for o in annotation.opinions if is_in(own, *o) or not any(is_in(span, *o) for span in following)]
+    return replace(annotation, opinions=tuple(kept))
 
 
 def _labelled(

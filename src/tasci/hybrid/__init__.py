@@ -2,7 +2,8 @@
 
 step 1  cleaning, parsing, tokens          step 4  pairing
 step 2  candidates, mining                 step 5  features, extra_features, pipeline
-step 3  tree, sentiment_words, paths       step 6  pipeline, training, evaluation, model
+step 3  tree, scoring, sentiment_words,    step 6  pipeline, training, evaluation, model
+            negation, paths
 """
 
 from importlib import import_module

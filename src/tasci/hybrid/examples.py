@@ -6,13 +6,17 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import Any
 
+import numpy as np
+
 from tasci.errors import InputError
+from tasci.hybrid.reader import packaged_analyzer
 from tasci.tables.table import as_text
 from tasci.text.limits import checked_texts, several
 from tasci.text.words import LINK
 
 FEWEST_ROWS = 5
 MOST_CLASSES = 100
+_WHOLE_NUMBER = re.compile(r"(-?\d+)\.0+")
 _NO_PART_OF_IT = re.compile(rf"^(?:\s*RT:? ?@\w+:?)+|{LINK}", re.IGNORECASE)
 
 
@@ -24,7 +28,7 @@ class Examples:
 
     @classmethod
     def of(cls, texts: Iterable[str], labels: Iterable[Any], keep: Sequence[Any] = ()) -> "Examples":
-        """Leave out the rows that lack a text or a label, and with `keep` those that have any other label."""
+        """Leave out the rows that lack an English text or a label, and with `keep` those that have any other label."""
         texts, names = list(checked_texts(texts)), _one_spelling([_name(label) for label in several(labels)])
         if len(texts) != len(names):
             raise InputError(f"There are {len(texts):,} texts but {len(names):,} labels")
@@ -36,6 +40,11 @@ class Examples:
                 raise InputError(f"No row has the label {min(missing)!r}. The labels are: {tally(present)}")
             rows = [(text, name) for text, name in rows if name.casefold() in wanted]
             left_out["with another label"] = present.total() - len(rows)
+        # A model gives such a text no label, so to learn from it or score on it would mislead.
+        english = [row for row in rows if packaged_analyzer().is_english(row[0])]
+        left_out["as not English"], rows = len(rows) - len(english), english
+        if not rows and left_out["as not English"]:
+            raise InputError("None of the labelled texts is in English, and tasci reads no other language")
         notes = [f"Rows left out {why}: {count:,}." for why, count in left_out.items() if count]
         return cls([text for text, _ in rows], [name for _, name in rows], notes)
 
@@ -73,9 +82,8 @@ def tally(counts: Counter[str], most: int = 10) -> str:
 
 def _name(label: Any) -> str:
     """A data frame with gaps has NaN for them, and 4.0 for 4."""
-    if isinstance(label, float):
-        label = None if label != label else int(label) if label.is_integer() else label
-    return as_text(label).strip()
+    name = "" if isinstance(label, float | np.floating) and np.isnan(label) else as_text(label).strip()
+    return whole[1] if (whole := _WHOLE_NUMBER.fullmatch(name)) else name
 
 
 def _one_spelling(names: Sequence[str]) -> list[str]:

@@ -10,7 +10,7 @@ GROUPS = ("unigrams", "tags", "aspects", "scores")
 
 def paper_features(document: Document, aspects: Container[str], groups: Collection[str] = GROUPS) -> dict[str, float]:
     """Each is 1 if present, but for the sums of the positive and of the negative scores."""
-    features: dict[str, float] = {}
+    features: dict[str, float] = {"text": 1}  # so that there is always one
     for sentence in document.sentences:
         if "unigrams" in groups:
             features |= {f"word={token.lemma}": 1 for token in sentence.tokens}

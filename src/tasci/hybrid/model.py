@@ -98,7 +98,7 @@ class HybridModel:
         return analysis
 
     def _predict(self, document: Document) -> Prediction:
-        if not (document.english and document.sentences):
+        if not (document.english and document.text.strip()):
             return Prediction()
         found = {
             self._rows[name]: value

@@ -14,6 +14,7 @@ from spacy.training.batchers import minibatch_by_words
 
 from tasci.errors import ModelError
 from tasci.hybrid.cleaning import HANDLE, HASHTAG, Cleaner, Word
+from tasci.hybrid.paths import FEELINGS
 from tasci.hybrid.tokens import ParsedSentence, Token
 from tasci.text.sentences import split_sentences
 
@@ -84,7 +85,7 @@ class Parser:
             doc[first].is_sent_start = True
         prose = [index for index, word in enumerate(words) if word.mark != HASHTAG and word.form[0].isalnum()]
         last = prose[-1] if prose else len(words)
-        if last + 1 < len(words) and words[last + 1].mark and words[last].form.lower() not in STOP_WORDS:
+        if last + 1 < len(words) and words[last + 1].mark and not _awaits_an_object(words[last].form.lower()):
             doc[last + 1].is_sent_start = True
         return doc
 
@@ -101,6 +102,10 @@ class Parser:
             stretch.sentence.append(
                 Token(index, form, lemma, tag, relation, head, word.start, word.end, word.continues)
             )
+
+
+def _awaits_an_object(word: str) -> bool:
+    return word in STOP_WORDS or word in FEELINGS or word[:-1] in FEELINGS  # loves, loved
 
 
 def _is_picture(form: str) -> bool:

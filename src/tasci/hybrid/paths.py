@@ -11,7 +11,9 @@ from tasci.hybrid.tree import Tree
 _PRONOUNS = {"it": False, "this": False, "they": True, "them": True, "these": True}  # whether each is plural
 _RELATIVES = frozenset({"that", "which", "who"})
 _LIGHT_VERBS = frozenset("be become come do find get give go have keep make say seem take think".split())
+FEELINGS = frozenset("admire adore appreciate dislike enjoy hate like love prefer recommend regret".split())
 _LONGEST_TERM = 4
+_NEGATION_REACH = 3  # a negation this near is quoted with its word
 Pair = tuple[str, str]
 
 
@@ -65,8 +67,9 @@ class Paths:
         first = token.index
         while first - 1 in attached:
             first -= 1
-        if word.negation and 0 < first - word.negation.index <= 3:
-            first = word.negation.index
+        reach = range(word.negation.index, first) if word.negation else range(0)
+        if 0 < len(reach) <= _NEGATION_REACH and not any(index in self._words for index in reach):
+            first = reach[0]
         if self._tree.tokens[first].word in ("n't", "nt") and first:
             first -= 1  # the whole of "isn't"
         pairs = tuple((token.word, attached[index].word) for index in sorted(attached))
@@ -95,6 +98,8 @@ class Paths:
             return [t._replace(path=(*t.path, relation), pairs=(*t.pairs, pair)) for t in self._targets(head)]
         if found := (self._subject if relation == "dobj" else self._arguments)(head, [relation], links):
             return found
+        if relation == "dobj" and (found := self._cause(head, token, [], [])):  # "had problems with the app"
+            return found
         if relation != "dobj" and head.is_verb and head.lemma not in _LIGHT_VERBS:  # "feel happy", "works well"
             return [Target(self._number, head.index, head.index + 1, (relation,), _spelt(links))]
         modal = next((aux for aux in self._tree.children(head, "aux") if aux.tag == "MD"), None)
@@ -105,13 +110,15 @@ class Paths:
     def _arguments(self, token: Token, path: list[str], links: list[tuple[Token, Token]]) -> list[Target]:
         """A word's subject; but in "I love the screen" its object."""
         subject, thing = self._tree.child(token, "nsubj"), self._tree.child(token, "dobj")
-        is_personal = not (subject and names_a_thing(subject))
+        is_personal = token.lemma in FEELINGS or not (subject and names_a_thing(subject))
         objects = self._reach(thing, ["dobj", *path], [(token, thing), *links]) if thing and is_personal else []
-        if found := objects or self._subject(token, path, links):
-            return found
-        # "happy with the room", "problems with the app"
-        for preposition in self._tree.children(token, "prep"):
-            if preposition.word in ("with", "about") and (thing := self._tree.child(preposition, "pobj")):
+        return objects or self._subject(token, path, links) or self._cause(token, token, path, links)
+
+    def _cause(self, governor: Token, token: Token, path: list[str], links: list[tuple[Token, Token]]) -> list[Target]:
+        """What follows a preposition: "happy with the room", "impressed by the staff", "disappointed in them"."""
+        wanted = ("with", "about", "by", "in") if token.word.endswith("ed") else ("with", "about")
+        for preposition in self._tree.children(governor, "prep", "agent"):
+            if preposition.word in wanted and (thing := self._tree.child(preposition, "pobj")):
                 return self._reach(thing, ["nmod", *path], [(token, thing), *links])
         return []
 
@@ -131,7 +138,9 @@ class Paths:
         if not names_a_thing(token):
             return []
         targets = [self._term(token, path, links)]
-        while path[0] in ("nsubj", "dobj") and (other := self._tree.child(token, "conj")) and names_a_thing(other):
+        while (
+            path[0] in ("nsubj", "dobj", "amod") and (other := self._tree.child(token, "conj")) and names_a_thing(other)
+        ):
             if not self._tree.children(other, "amod", "cop", "nsubj"):  # or it has a judgement of its own
                 targets.append(self._term(other, [*path, "conj"], [*links, (token, other)]))
             token = other

@@ -93,7 +93,7 @@ class PaperFeatures(TransformerMixin, BaseEstimator):
 
     def _named(self, documents: Sequence[Document]) -> Iterable[dict[str, float]]:
         keys = {aspect.key for aspect in self.aspects_}
-        return (paper_features(document, keys, self.groups) or {"nothing": 1} for document in documents)
+        return (paper_features(document, keys, self.groups) for document in documents)
 
 
 def information_gain(X: Any, y: Any) -> np.ndarray:
@@ -140,7 +140,8 @@ class Reduction(TransformerMixin, BaseEstimator):
         self.n_components, self.weight = n_components, weight
 
     def fit(self, X: Any, y: Any) -> Self:
-        with np.errstate(invalid="ignore"):  # columns that never vary have no share of the variance
+        # Columns that never vary have no share of the variance. Threads stall it when the cores are busy.
+        with np.errstate(invalid="ignore"), threadpool_limits(1, "blas"):
             self.pca_ = PCA(min(self.n_components, *X.shape), svd_solver="covariance_eigh").fit(X)
         minorities = np.sort(np.unique(y, return_counts=True)[1])[:-1]
         widening = max(_AMPLE_CLASS / minorities.mean(), 1) if len(minorities) else 1

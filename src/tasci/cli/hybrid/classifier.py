@@ -91,7 +91,7 @@ def evaluate(
     from tasci.hybrid.evaluation import FOLDS
 
     if model is not None:
-        refuse_with_model(paper=paper, folds=folds)
+        refuse_with_model(sentiwordnet=sentiwordnet, paper=paper, folds=folds)
     trained = None if model is None else hybrid.load(model)
     reading = {"kind": kind, "encoding": encoding, "sheet": sheet, "header_row": header_row}
     examples, folds = _read(file, text_column, label_column, keep, reading), FOLDS if folds is None else folds

@@ -90,7 +90,7 @@ def analyze(
     shares = {"min_frequency": min_frequency, "min_support": min_support, "min_confidence": min_confidence}
     reading = {"kind": kind, "encoding": encoding, "sheet": sheet, "header_row": header_row}
     if model is not None:
-        refuse_with_model(paper=paper, **shares)
+        refuse_with_model(sentiwordnet=sentiwordnet, paper=paper, **shares)
         trained = hybrid.load(model)
         extras = ["evidence", "prediction"]
         deliver(source, output, lambda _: trained.analyze_many, text_column, reading, extras=extras, as_json=as_json)
