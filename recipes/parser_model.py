@@ -19,7 +19,9 @@ def from_conda_forge() -> None:
         prefix = Path(scratch) / "env"
         options = ["--yes", "--quiet", "--no-deps", "--override-channels", "--channel", "conda-forge"]
         subprocess.run([conda, "create", "--prefix", prefix, *options, f"spacy-model-{PARSER}"], check=True)
-        for folder in prefix.glob(f"**/site-packages/{PARSER}*"):
+        # With no Python in the prefix, where the package lands depends on the installer.
+        package = next(prefix.glob(f"**/{PARSER}/__init__.py")).parent
+        for folder in package.parent.glob(f"{PARSER}*/"):
             shutil.copytree(folder, Path(sysconfig.get_path("purelib")) / folder.name, dirs_exist_ok=True)
 
 
