@@ -1,13 +1,13 @@
 # `make demo` and `make test` need nothing but Python 3.11 or later: each sets up .venv for itself.
 PYTHON ?= python3
 BIN := .venv/bin
-FILE ?= examples/reviews.csv
+FILE ?= examples/coffee-machines.csv
 DATA ?= ../shared/data
 
 .PHONY: demo test model
 
 demo: .venv/.plain
-	@$(BIN)/tasci analyze "$(FILE)"
+	@$(BIN)/tasci report "$(FILE)" --output report.html
 
 test: .venv/.full
 	$(BIN)/ruff check .

@@ -1,10 +1,12 @@
 import os
+import shutil
 import subprocess
 import sys
 from pathlib import Path
 
 import pytest
 from hypothesis import settings
+from playwright.sync_api import sync_playwright
 
 import tasci
 
@@ -36,3 +38,14 @@ def data():
     if not folder.is_dir():
         pytest.skip("set TASCI_DATA to the folder of corpora")
     return folder.resolve()
+
+
+@pytest.fixture(scope="session")
+def browser():
+    program = os.environ.get("TASCI_BROWSER") or next(
+        filter(None, map(shutil.which, ["chromium", "google-chrome"])), None
+    )
+    if not program:
+        pytest.skip("install Chromium, or name a browser in TASCI_BROWSER")
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=program)

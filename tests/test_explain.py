@@ -1,26 +1,11 @@
 """The page of heat maps, in a real browser."""
 
-import os
-import shutil
-
 import numpy as np
 import pytest
-from playwright.sync_api import sync_playwright
 
 import tasci
 
 TEXT = 'The battery 😍 is great. So is the camera </script><script>alert(1)</script> <img src=x onerror="alert(1)">'
-
-
-@pytest.fixture(scope="module")
-def browser():
-    program = os.environ.get("TASCI_BROWSER") or next(
-        filter(None, map(shutil.which, ["chromium", "google-chrome"])), None
-    )
-    if not program:
-        pytest.skip("install Chromium, or name a browser in TASCI_BROWSER")
-    with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=program)
 
 
 def weights(table):

@@ -44,6 +44,8 @@ def test_a_plain_install_gives_the_same_results_offline_and_without_pytorch(anal
         source = tmp_path / name
     assert "water tank" in source.read_text()
 
+    subprocess.run([programs / "tasci", "report", source, "-o", "r.html", "-o", "r.xlsx"], check=True, **options)
+    assert "What to fix first" in (tmp_path / "r.html").read_text(encoding="utf-8")
     subprocess.run([programs / "tasci", "explain", TEXTS[0], "-o", "why.html"], check=True, **options)
     assert "physiotherapist" in (tmp_path / "why.html").read_text(encoding="utf-8")
     assert json.loads(subprocess.check_output([programs / "tasci", "evaluate", source, "--json"], **options))["term"]

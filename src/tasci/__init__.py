@@ -16,9 +16,11 @@ if TYPE_CHECKING:
     from tasci.evaluation.evaluate import evaluate as evaluate
     from tasci.evaluation.sample import sample as sample
     from tasci.explanation.page import explain as explain
+    from tasci.reporting.build import report as report
+    from tasci.reporting.report import Report as Report
     from tasci.training.train import train as train
 
-__version__ = "0.3.0"
+__version__ = "0.4.0"
 __all__ = [
     "Analysis",
     "Analyzer",
@@ -36,8 +38,10 @@ __all__ = [
 ]
 # These are imported on first use, since they slow the start and `train` needs PyTorch.
 _ON_DEMAND = {
+    "Report": "tasci.reporting.report",
     "evaluate": "tasci.evaluation.evaluate",
     "explain": "tasci.explanation.page",
+    "report": "tasci.reporting.build",
     "sample": "tasci.evaluation.sample",
     "train": "tasci.training.train",
 }

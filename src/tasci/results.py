@@ -1,5 +1,6 @@
 """What an analysis returns. Offsets count code points of the text exactly as it was given."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -130,6 +131,21 @@ class Analysis:
     sentences: list[Sentence] = field(default_factory=list)
     aspects: list[Aspect] = field(default_factory=list)
     prediction: Prediction | None = None  # only from the hybrid method, with a trained model
+
+    @classmethod
+    def from_dict(cls, stored: Mapping[str, Any]) -> "Analysis":
+        """Read back what `to_dict` gave, without the hybrid method's additions."""
+        sentences = [Sentence(s["start"], s["end"], s["intent"], s["confidence"]) for s in stored["sentences"]]
+        aspects = [
+            Aspect(
+                **{
+                    name: a[name] for name in ("term", "start", "end", "sentence", "category", "polarity", "confidence")
+                },
+                opinions=[Opinion(o["text"], o["start"], o["end"]) for o in a["opinions"]],
+            )
+            for a in stored["aspects"]
+        ]
+        return cls(stored["text"], stored["english"], sentences, aspects)
 
     def to_dict(self) -> dict[str, Any]:
         shared = {

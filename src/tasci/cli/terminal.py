@@ -2,6 +2,7 @@
 
 import time
 from collections.abc import Generator, Iterable, Iterator
+from typing import TypeVar
 
 from rich.console import Console
 from rich.progress import BarColumn, MofNCompleteColumn, Progress, TimeRemainingColumn
@@ -15,6 +16,7 @@ from tasci.tables.records import Record
 _POLARITY = {"positive": ("+", "green"), "negative": ("-", "red")}
 _OTHER = ("o", "yellow")
 _REDRAW_SECONDS = 0.2
+Item = TypeVar("Item")
 
 
 class Screen:
@@ -36,7 +38,7 @@ class Screen:
         )
         self._task = self._progress.add_task("", total=total)
 
-    def track(self, records: Iterable[Record]) -> Generator[Record]:
+    def track(self, records: Iterable[Item]) -> Generator[Item]:
         with self._progress:
             for record in records:
                 yield record

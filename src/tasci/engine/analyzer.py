@@ -134,6 +134,10 @@ class Analyzer:
         """False only for a text that is clearly in another language."""
         return is_english(checked_text(text), self._vocabulary.knows)
 
+    def knows(self, word: str) -> bool:
+        """Whether a word, in lower case, is a common one. For tasci's own use."""
+        return self._vocabulary.knows(word)
+
     def _score(
         self, text: str, number: int, words: Sequence[Span], reading: np.ndarray | None, vectors: bool
     ) -> tuple[ScoredSentence, np.ndarray | None]:

@@ -65,7 +65,7 @@ def _bootstrap(units: Sequence[object], statistic: Callable[[np.ndarray], float]
     draws = (np.bincount(rng.integers(count, size=count), minlength=count)[owners] for _ in range(resamples))
     low, high = np.percentile([statistic(weights) for weights in draws] or [np.nan], [2.5, 97.5])
     # When every unit scores the same, as a handful easily do, resampling would claim certainty.
-    return _wilson(float(low) / 100, count) if low == high else (float(low), float(high))
+    return wilson(float(low) / 100, count) if low == high else (float(low), float(high))
 
 
 def extraction(items: Sequence[tuple[object, int, int, int]], resamples: int) -> Extraction:
@@ -119,10 +119,11 @@ def share(verdicts: Sequence[Sequence[bool]]) -> Share:
     rate = float(right.sum() / total)
     variance = float(((right - rate * sizes) ** 2).sum()) / total**2
     size = min(rate * (1 - rate) / variance, total) if variance else len(sizes)
-    return Share(100 * rate, _wilson(rate, size), total)
+    return Share(100 * rate, wilson(rate, size), total)
 
 
-def _wilson(rate: float, size: float) -> Interval:
+def wilson(rate: float, size: float) -> Interval:
+    """The 95% interval, in percent, of a share from 0 to 1."""
     z = NormalDist().inv_cdf(0.975)
     middle, spread = rate + z * z / (2 * size), z * (rate * (1 - rate) / size + (z / (2 * size)) ** 2) ** 0.5
     low, high = (min(max(100 * (middle + sign * spread) / (1 + z * z / size), 0.0), 100.0) for sign in (-1, 1))

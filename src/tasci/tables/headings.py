@@ -38,7 +38,7 @@ _ASKS_FOR_DETAIL = re.compile(r"\byour (?:full |first |last |company )?(?:name|e
 def kind_of(heading: str) -> Kind:
     if _ASKS_FOR_DETAIL.search(heading):
         return Kind.DETAIL
-    words = _words(heading)
+    words = words_of(heading)
     if "?" not in heading and len(words) <= 6 and _is_reply(words):
         return Kind.REPLY
     if "?" in heading or ": " in heading or len(words) > 4 or {"your", "you"} & set(words[1:]):
@@ -60,11 +60,11 @@ def is_usual_heading(cell: str) -> bool:
     """Whether a cell is made only of the words that headings are, unlike "Great product" or "5 stars!"."""
     if not _LABEL.fullmatch(cell):
         return False
-    words = _words(cell)
+    words = words_of(cell)
     return any(word in _KINDS for word in words) and all(word in _KINDS or word in _QUALIFIERS for word in words)
 
 
-def _words(heading: str) -> list[str]:
+def words_of(heading: str) -> list[str]:
     words = map(str.lower, re.findall(r"[A-Z]+(?![a-z])|[A-Z]?[a-z]+", heading))
     return [word if word.endswith(("ss", "us", "ies")) else word.removesuffix("s") for word in words]
 

@@ -1,7 +1,7 @@
 """Finding the columns that hold customers' own words."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from tasci.errors import InputError
@@ -15,7 +15,14 @@ _REPLY_PHRASES = re.compile(
     re.IGNORECASE,
 )
 _ONE_TOKEN_DETAIL = re.compile(r"\S*(?:://|@|\d)\S*|[\[{].*[\]}]", re.DOTALL)
-_NON_ANSWER = re.compile(r"\W*+(?:no|nope|none|nothing|n/?a|nil|no comments?)?\W*", re.IGNORECASE)
+_NON_ANSWER = re.compile(
+    r"\W*+(?:(?:no|nope|none|nothing|n[/.]?a|nil|null|no (?:comments?|idea|opinion|suggestions?|thanks)|idk|unsure|"
+    r"not (?:applicable|sure|really)|(?:i )?(?:don['’]?t|do not) know|(?:see|as|same as) above)"
+    r"(?:,? (?:really|else|more|yet|so far|for now|right now|to add|in particular|specific"
+    r"|at (?:all|the moment|this time)|(?:that )?(?:comes to mind|i can think of)|thanks))*+)?\W*",
+    re.IGNORECASE,
+)
+_LONGEST_NON_ANSWER = 80
 _SCALE_POINT = re.compile(
     r"(?:(?:very|strongly|somewhat|extremely|slightly|not(?: at all)?|neither) )?(?:dis|un)?"
     r"(?:agree|satisfied|likely|neutral|sure)(?: nor \w+)?|yes|maybe|true|false|positive|negative",
@@ -36,6 +43,23 @@ def choose_text_columns(table: Table, names: Sequence[str] = ()) -> Choice:
     if not (choice := guess_text_columns(table)).taken:
         raise InputError(f"No column looks like free text. Name one with --text-column: {listed(table.columns)}")
     return choice
+
+
+def describe_choice(choice: Choice, table: Table) -> Iterator[str]:
+    if table.is_plain_text:
+        yield "Reading each line as one text."
+    elif len(choice.taken) == 1:
+        yield f"Text column: {table.columns[choice.taken[0]].name!r}"
+    else:
+        yield f"{len(choice.taken)} text columns (choose with --text-column, by name or number):"
+        yield from (f"{index + 1:>5}  {table.columns[index].name}" for index in choice.taken)
+    if others := [table.columns[index] for index in choice.also_plausible]:
+        yield f"Also text, not analysed (choose with --text-column): {listed(others)}"
+
+
+def is_non_answer(text: str) -> bool:
+    """Whether an answer says no more than a blank would: "N/A", "none", "nothing really"."""
+    return len(text) < _LONGEST_NON_ANSWER and bool(_NON_ANSWER.fullmatch(text))
 
 
 def guess_text_columns(table: Table) -> Choice:

@@ -2,7 +2,9 @@
 
 import datetime
 import math
+import re
 from collections.abc import Iterable, Mapping, Sequence
+from itertools import chain, islice
 from pathlib import Path
 from typing import Any
 
@@ -25,7 +27,21 @@ _WIDTHS = {
     "previous": 40,
     "place": 30,
     "evidence": 50,
+    "theme": 22,
+    "words": 100,
+    "problems": 45,
+    "praise": 35,
+    "terms": 50,
+    "quote": 90,
+    "question": 50,
+    "note": 120,
+    "group": 30,
+    "period": 22,
+    "before": 26,
+    "after": 26,
+    "file": 24,
 }
+_DIGITS = {"^stars|^rating$": "0.00", "share|_low$|_high$|^same_mix": "0.0%", "^p_value$": "0.0000"}  # by heading
 _WRAPPED = ("text", "term", "opinions", "previous")
 
 
@@ -47,13 +63,24 @@ def save_worksheet(
     wrap: bool = False,
     choices: Mapping[str, Sequence[str]] | None = None,
 ) -> None:
-    with xlsxwriter.Workbook(path, {"constant_memory": True, "tmpdir": path.parent, "use_zip64": True}) as workbook:
-        sheet = _Sheet(workbook, names, wrap)
-        for row in rows:
-            sheet.append(row)
-        sheet.add_filter()
+    with _new_workbook(path) as workbook:
+        sheet = _Sheet(workbook, "aspects", names, wrap).fill(rows)
         for name, values in (choices or {}).items():
             sheet.add_choices(names.index(name), values)
+
+
+def save_worksheets(tables: Mapping[str, tuple[Sequence[str], Iterable[Sequence[Any]]]], path: Path) -> None:
+    """Tables of figures, each with its headings and rows. One that outgrows a worksheet goes on in another."""
+    with _new_workbook(path) as workbook:
+        for title, (names, rows) in tables.items():
+            rest = iter(rows)
+            for part, first in enumerate(rest, 1):
+                own = chain([first], islice(rest, MAX_ROWS - 2))
+                _Sheet(workbook, f"{title} {part}" if part > 1 else title, names, wrap=False, figures=True).fill(own)
+
+
+def _new_workbook(path: Path) -> xlsxwriter.Workbook:
+    return xlsxwriter.Workbook(path, {"constant_memory": True, "tmpdir": path.parent, "use_zip64": True})
 
 
 def _check_fits(count: int, limit: int, what: str) -> None:
@@ -64,8 +91,10 @@ def _check_fits(count: int, limit: int, what: str) -> None:
 class _Sheet:
     """Writes each value by its type, so that no text is taken for a formula, a link or a number."""
 
-    def __init__(self, workbook: xlsxwriter.Workbook, names: Sequence[str], wrap: bool) -> None:
-        self._sheet = workbook.add_worksheet("aspects")
+    def __init__(
+        self, workbook: xlsxwriter.Workbook, title: str, names: Sequence[str], wrap: bool, figures: bool = False
+    ) -> None:
+        self._sheet = workbook.add_worksheet(title)
         self._formats = {
             datetime.time: workbook.add_format({"num_format": "hh:mm:ss"}),
             datetime.timedelta: workbook.add_format({"num_format": "[h]:mm:ss"}),
@@ -75,6 +104,8 @@ class _Sheet:
         self._row, self._width = 0, len(names)
         for index, name in enumerate(names):
             style = workbook.add_format({"text_wrap": name in _WRAPPED, "valign": "top"}) if wrap else None
+            if figures and (digits := next((d for pattern, d in _DIGITS.items() if re.search(pattern, name)), None)):
+                style = workbook.add_format({"num_format": digits})
             self._sheet.set_column(index, index, _WIDTHS.get(name, min(max(len(name) + 4, 11), 30)), style)
         self._sheet.set_row(0, None, workbook.add_format({"bold": True}))
         self._sheet.freeze_panes(1, 0)
@@ -87,8 +118,11 @@ class _Sheet:
                 self._write(index, value)
         self._row += 1
 
-    def add_filter(self) -> None:
+    def fill(self, rows: Iterable[Sequence[Any]]) -> "_Sheet":
+        for row in rows:
+            self.append(row)
         self._sheet.autofilter(0, 0, self._row - 1, self._width - 1)
+        return self
 
     def add_choices(self, index: int, values: Sequence[str]) -> None:
         """Offer the values without insisting on them. Excel's list is one short string, cut at its commas."""

@@ -1,0 +1,1 @@
+"""Exports, saved analyses and data frames, to one list of analysed reviews."""

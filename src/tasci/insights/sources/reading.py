@@ -1,0 +1,147 @@
+"""Choosing each file's columns, and making reviews of its rows."""
+
+import re
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any
+
+from tasci.errors import InputError
+from tasci.insights.reviews import Feedback, Review, Status
+from tasci.insights.sources.columns import date_column, product_column, rating_column, read_rating
+from tasci.insights.sources.dates import DAY_FIRST, MONTH_FIRST, AmbiguousDates, read_dates
+from tasci.insights.sources.repeats import Repeats, lasting_columns, row_identity
+from tasci.insights.sources.saved import read_saved
+from tasci.results import Analysis
+from tasci.tables.headings import Kind, kind_of
+from tasci.tables.records import Job
+from tasci.tables.table import Row, Table, as_text
+from tasci.tables.text_columns import choose_text_columns, describe_choice, find_column, is_non_answer
+from tasci.tables.writing.flat import storable_text
+from tasci.text.masking import mask_contacts
+
+_MISSING = re.compile(r"\s*(?:n/?a|null|none|nan|-*)\s*", re.IGNORECASE)
+_LONGEST_LABEL = 200
+
+
+@dataclass(frozen=True)
+class Columns:
+    """What the user named. The rest is found, and `"none"` uses no such column."""
+
+    text: Sequence[str] = ()
+    date: str | None = None
+    rating: str | None = None
+    product: str | None = None
+    by: str | None = None
+    shown: Sequence[str] = ()
+    date_order: str | None = None
+
+    def __post_init__(self) -> None:
+        if self.date_order not in (None, DAY_FIRST, MONTH_FIRST):
+            raise InputError(f"The date order is {DAY_FIRST!r} or {MONTH_FIRST!r}, not {self.date_order!r}")
+
+
+@dataclass
+class Source:
+    """One file, with the columns that it is read by."""
+
+    name: str
+    table: Table
+    texts: Sequence[int]
+    row_numbers: Sequence[int]
+    analyses: Mapping[str, Analysis] = field(default_factory=dict)  # those that were saved
+    lacks_intents: bool = False
+    notes: list[str] = field(default_factory=list)
+
+    @classmethod
+    def of(cls, name: str, table: Table, named: Sequence[str]) -> "Source":
+        if saved := read_saved(table, name):
+            texts = list(dict.fromkeys(find_column(saved.table, column) for column in named)) or saved.text_indices
+            notes = ["Using the saved analysis."]
+            return cls(name, saved.table, texts, saved.row_numbers, saved.analyses, saved.lacks_intents, notes)
+        choice = choose_text_columns(table, named)
+        Job(table, choice.taken)  # refuses a text that is too long
+        return cls(
+            name, table, choice.taken, range(table.row_count), notes=[*table.notes, *describe_choice(choice, table)]
+        )
+
+
+def gather(sources: Sequence[Source], named: Columns) -> Feedback:
+    """Every cell of text as a review, not yet analysed, with empty and repeated ones marked."""
+    feedback, repeats = Feedback([], [source.name for source in sources], {}, [], []), Repeats()
+    lasting = lasting_columns([source.table for source in sources])
+    is_survey = any(len(source.texts) > 1 for source in sources)
+    for source in sources:
+        repeats.next_file()
+        names = [column.name for column in source.table.columns]
+        # By its text alone, one "Good" cannot be told from another.
+        places = [names.index(name) for name in lasting if names.index(name) not in source.texts]
+        try:
+            for row, reviews in _rows(source, named, feedback, is_survey):
+                cells = [row[place] for place in (*source.texts, *places)]
+                is_overlap = len(sources) > 1 and bool(places) and repeats.is_overlap(row_identity(cells))
+                for review in reviews:
+                    review.status = Status.OVERLAP if is_overlap else review.status
+                    repeats.mark(review)
+                feedback.reviews += reviews
+        except InputError as error:
+            raise InputError(f"{source.name}: {error}" if len(sources) > 1 else str(error)) from error
+        feedback.notes += [f"{source.name}: {note}" if len(sources) > 1 else note for note in source.notes]
+    if not is_survey and len({review.question for review in feedback.reviews}) > 1:
+        for review in feedback.reviews:  # "review" in one export and "content" in another
+            review.question = feedback.reviews[0].question
+    return feedback
+
+
+def _rows(source: Source, named: Columns, feedback: Feedback, is_survey: bool) -> Iterator[tuple[Row, list[Review]]]:
+    table = source.table
+    roles = {
+        "date": date_column(table, named.date, source.texts),
+        "rating": rating_column(table, named.rating, source.texts),
+        "product": product_column(table, named.product, source.texts),
+        "group": None if named.by is None else find_column(table, named.by),
+    }
+    dates = _dates(source, roles, named, feedback)
+    places = {role: place for role, place in roles.items() if place is not None}
+    for role, place in places.items():
+        feedback.columns.setdefault(role, table.columns[place].name)
+        if role != "group":
+            source.notes.append(f"{role.capitalize()} column: {table.columns[place].name!r}")
+    shown = {table.columns[place].name: place for place in (find_column(table, name) for name in named.shown)}
+    asks = {place: is_survey or kind_of(table.columns[place].name) is Kind.QUESTION for place in source.texts}
+
+    for index, (number, row) in enumerate(zip(source.row_numbers, table.rows(), strict=True)):
+        details = (
+            dates[index] if dates else None,
+            read_rating(as_text(row[places["rating"]])) if "rating" in places else None,
+            mask_contacts(_label(row[places["group"]])) or None if "group" in places else None,
+            _label(row[places["product"]]) if "product" in places else None,
+            {name: storable_text(row[place]) for name, place in shown.items()},
+        )
+        reviews = []
+        for place in source.texts:
+            text = as_text(row[place])
+            is_empty = is_non_answer(text) if asks[place] else _MISSING.fullmatch(text)
+            status, masked = Status.EMPTY if is_empty else Status.READ, mask_contacts(storable_text(text))
+            question = "" if table.is_plain_text else table.columns[place].name
+            reviews.append(Review(source.name, number, question, masked, status, Analysis(text), *details))
+        yield row, reviews
+
+
+def _dates(source: Source, roles: dict[str, int | None], named: Columns, feedback: Feedback) -> Sequence[Any]:
+    """The rows' dates. A column that was only found, and is ambiguous, is given up with a warning."""
+    if (place := roles["date"]) is None:
+        return []
+    try:
+        return read_dates(
+            [row[place] for row in source.table.rows()], source.table.columns[place].name, named.date_order
+        )
+    except AmbiguousDates as error:
+        if named.date is not None:
+            raise
+        roles["date"] = None
+        feedback.warnings.append(f"{error}. The dates of {source.name} are not used.")
+        return []
+
+
+def _label(cell: Any) -> str:
+    return " ".join(storable_text(cell).split())[:_LONGEST_LABEL]

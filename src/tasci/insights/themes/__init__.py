@@ -1,0 +1,1 @@
+"""Merging terms that mean the same."""

@@ -1,0 +1,1 @@
+"""`tasci.report`: the tables of `insights` as a page, a workbook or data frames."""
