@@ -32,7 +32,7 @@ def analysed(path: Path, analyzer: tasci.Analyzer) -> list[Record]:
 
 def flagged(records: list[Record], analyzer: tasci.Analyzer) -> set[tuple[str, str]]:
     rows = tasci.report(records, model=analyzer).changes.select("theme", "verdict").rows()
-    return {row for row in rows if row[1] in ("rose", "fell")}
+    return {row for row in rows if row[1] != "within chance"}
 
 
 def false_alarms(records: list[Record], column: str, analyzer: tasci.Analyzer) -> int:

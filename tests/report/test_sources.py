@@ -42,6 +42,7 @@ def test_cells_that_are_no_dates():
     ("cells", "message"),
     [
         (["03/04/2025", "05/05/2025"], "could be day-first or month-first"),
+        (["24-12-18", "24-11-03", "25-01-05"], "may begin with the year"),
         (["13/04/2025", "04/13/2025"], "both day-first and month-first"),
         (["13/04/2025", datetime.date(2025, 3, 4)], "swapped"),
     ],
@@ -85,7 +86,6 @@ def test_ratings():
         ("google-play-uber.csv", ["at", "score"]),
         ("trustpilot-vodafone.csv", ["Date", "Rating"]),
         ("zomato-restaurants.csv", ["Time", "Rating", "Restaurant"]),
-        ("surveymonkey-cncf.csv", []),
     ],
 )
 def test_the_real_exports(report, data, name, columns):
@@ -94,11 +94,59 @@ def test_the_real_exports(report, data, name, columns):
     assert result.coverage.select(
         polars.col("rows") == polars.sum_horizontal("read", "empty", "not_english", "repeats")
     )["rows"].all()
-    assert not columns or result.mentions["date"].null_count() == 0
+    assert result.mentions["date"].null_count() == 0
     assert any("1-star reviews" in warning for warning in result.warnings) == ("perfume" in name)
     assert (result.coverage["repeats"].sum() > 100) == name.startswith("amazon")
     if "alexa" in name:  # its changes are those of its products
         assert {"rose", "fell"}.isdisjoint(result.changes["verdict"])
+
+
+def test_the_real_survey(report, data):
+    coverage = report(data / "exports/surveymonkey-cncf.csv").coverage
+    assert (len(coverage), set(coverage["rows"])) == (16, {97})
+
+
+@pytest.mark.parametrize(
+    ("fields", "found"),
+    [
+        ({"Signup Date": "2020-01-01", "Review Date": "2025-01-01", "NPS": 9}, ["Review Date", "NPS"]),
+        (
+            {"Response Date": 45644, "Would you recommend us?": "10 = Surely"},
+            ["Response Date", "Would you recommend us?"],
+        ),
+        ({"Owner response": "Thanks", "Response date": "2025-01-01", "Recommended": 1}, []),
+    ],
+)
+def test_the_columns_of_dates_and_ratings(report, review, fields, found):
+    notes = report([review("screen-:dim", **fields)]).notes
+    assert [note.split("'")[1] for note in notes if note.startswith(("Date", "Rating"))] == found
+
+
+def test_a_code_for_no_rating_is_no_rating(report, review):
+    result = report([review("screen-:dim", score=score) for score in ("4", "Very good (5)", "99")])
+    assert result.mentions["rating"].to_list() == [4, 5, None]
+    assert "such as '99'" in result.notes[-1]
+
+
+def test_versions_are_not_taken_for_phone_numbers(report, review):
+    rows = [review("screen-:dim", version=version) for version in ("4.554.10001", "4.555.10003")]
+    assert report(rows, by="version").groups["group"].to_list() == ["4.554.10001", "4.555.10003"]
+
+
+def test_an_overlap_is_found_however_dates_are_spelt_and_other_branches_are_none(report, tmp_path):
+    def export(name, heading, spelling, author):
+        days = [datetime.date(2025, 1, day).strftime(spelling) for day in (13, 14)]
+        rows = [(heading, "review"), (days[0], "Good"), (days[1], f"{LONG} Signed, {author}")]
+        return write(tmp_path / f"{name}.csv", rows)
+
+    first = export("first", "date", "%Y-%m-%d", "A")
+    assert report([first, export("resaved", "Review date", "%d/%m/%Y", "A")]).coverage["overlaps"][0] == 2
+    assert report([first, export("branch", "date", "%Y-%m-%d", "B")]).coverage["overlaps"][0] == 0
+
+
+def test_saved_files_that_were_joined_lose_no_row(report, review):
+    rows = [review(remark, rating=stars) | {"row": 0} for remark, stars in (("screen-:dim", 1), ("lid+:neat", 5))]
+    assert report([*rows, rows[1]]).mentions.select("theme", "rating").rows() == [("screen", 1), ("lid", 5), ("lid", 5)]
 
 
 def test_a_long_review_counts_once_and_a_short_one_every_time(report):
@@ -118,9 +166,9 @@ def test_overlapping_exports_count_each_row_once(report, tmp_path):
 
 
 def test_unread_rows_that_skew_the_ratings_are_warned_of(report):
-    rows = [{"review": "Lovely scent", "rating": 5}] * 40 + [{"review": "Awful scent", "rating": 1}] * 4
-    foreign = [{"review": "Producto falso, no huele a nada.", "rating": 1}] * 6
-    assert report(rows + foreign).warnings[0].startswith("60% of the 1-star reviews (6 of 10) are not in English")
+    rows = [{"review": "Lovely scent", "rating": 5}] * 80 + [{"review": "Awful scent", "rating": 1}] * 8
+    foreign = [{"review": "Producto falso, no huele a nada.", "rating": 1}] * 12
+    assert report(rows + foreign).warnings[0].startswith("60% of the 1-star reviews (12 of 20) are not in English")
     assert report(rows + [row | {"rating": 5} for row in foreign]).warnings == []
 
 
@@ -159,7 +207,18 @@ def test_damaged_saved_output_is_refused(report, review):
 
 
 @pytest.mark.parametrize(
-    "secret", ["jo.doe+x@mail.example.org", "+44 7700 900123", "(555) 010-0199", "07700900123", "01.99.00.12.34"]
+    "secret",
+    [
+        "jo.doe+x@mail.example.org",
+        "+44 7700 900123",
+        "(555) 010-0199",
+        "07700900123",
+        "01.99.00.12.34",
+        "01632-960100",
+        "555-1200",
+        "06-12-34-56-78",
+        "0412-34-56-78",
+    ],
 )
 def test_contact_details_are_masked(secret):
     assert mask_contacts(f"😍 Write to {secret}, please.") == f"😍 Write to {'•' * len(secret)}, please."

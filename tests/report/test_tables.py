@@ -119,6 +119,12 @@ def test_a_shift_in_the_mix_of_products_is_no_trend(report, review, day):
     assert moved(report(rows, product_column="none")) == {("screen", "rose")}
 
 
+def test_a_rise_that_came_with_a_new_product_is_not_explained_away(report, review, day):
+    rows = [review("it+overall:fine", date=day(number // 10), product="old") for number in range(400)]
+    rows += [review("screen-:dim", date=day(100 + number // 10), product="new") for number in range(400)]
+    assert moved(report(rows, before="2025-Q1", after="2025-Q2")) == {("screen", "unclear")}
+
+
 def test_named_and_partial_periods(report, review, day):
     rows = [review("screen-:dim" if number >= 90 else "it+overall:fine", date=day(number)) for number in range(14, 160)]
     result = report(rows * 2, before="2025-02", after="2025-04..2025-05")

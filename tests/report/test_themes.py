@@ -31,6 +31,7 @@ def themes_of(report, review):
             {"biryani": 4, "dark mode": 1},
         ),
         (["quality_of_food-:x", "food-:x", "food-:y", "food_delivery-delivery:x"], {"food": 3, "food delivery": 1}),
+        (["sound-:x", "sound-:y", "sound_quality-:x", "quality_of_sound-:x"], {"sound": 4}),
         (["reception-people:x", "it-people:x", "it-people:y", "signal-:x"], {"staff": 3, "signal": 1}),
         (["reception-:x", "signal-:x", "signal-:y"], {"signal": 3}),
         (["Acme+overall:x", "Acme+overall:y", "Acme-reliability:x", "product-:x"], {"reliability": 1, "quality": 1}),

@@ -40,6 +40,8 @@ def choose(columns, names=()):
         ({"Title": PROSE, "Review": [""] * 4}, ["Review"], ["Title"]),
         ({"description": PLAIN_REPLIES, "review": PROSE}, ["review"], ["description"]),
         ({"Reason": OPTIONS, "Tell us more": PROSE}, ["Tell us more"], []),
+        ({"Contact details": PROSE, "Who should we call?": PEOPLE, "Why?": PROSE}, ["Why?"], []),
+        ({"Why?": PROSE, "Other comments": PROSE}, ["Why?", "Other comments"], []),
         ({"pros": PROSE, "cons": PROSE, "who": PEOPLE}, ["pros", "cons"], []),
         ({"id": ["1", "2"], "review": ["", ""]}, ["review"], []),
         ({"id": ["1", "2"], "avis": ["good app", "too slow"]}, ["avis"], []),

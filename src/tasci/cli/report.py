@@ -24,7 +24,7 @@ def report(
     output: Annotated[list[Path], options.output("The page, .html, or its tables, .xlsx. Repeat it for both.")],
     text_column: options.TextColumn = None,
     date_column: Annotated[str | None, Option(metavar="NAME", help="The column of dates, or none.")] = None,
-    date_order: Annotated[str | None, Option(metavar="day|month", help="Which comes first in 03/04/2025.")] = None,
+    date_order: Annotated[str | None, Option(metavar="day|month|year", help="Which comes first in 03/04/2025.")] = None,
     rating_column: Annotated[str | None, Option(metavar="NAME", help="The column of ratings, or none.")] = None,
     product_column: Annotated[
         str | None, Option(metavar="NAME", help="The column whose changing mix must not pass for a trend, or none.")

@@ -13,6 +13,7 @@ from tasci.insights.tables.intents import IntentRow, LeavingRow, SentenceRow, in
 from tasci.insights.tables.periods import Period
 from tasci.insights.tables.ranking import SevereRow, ThemeRow, severe_rows, theme_rows
 from tasci.insights.tables.section import QUESTION, SUGGESTION, Section
+from tasci.tables.headings import Kind, kind_of
 
 _VERSION = re.compile(r"version|release|build", re.IGNORECASE)
 
@@ -33,6 +34,7 @@ class Findings:
     mix_column: str | None  # whose values the test of change holds equal
     comparison: Comparison | None
     in_stars: bool  # or in points, on a longer scale
+    is_asked: bool  # its texts answer a question
 
     @classmethod
     def of(
@@ -41,10 +43,11 @@ class Findings:
         role, reviews = _mix_role(feedback), section.reviews
         products = [getattr(review, role) if role else None for review in reviews]
         in_stars = not np.any(section.ratings > 5)
+        is_asked = is_survey or kind_of(section.question) is Kind.QUESTION
         return cls(
             section,
             coverage_row(section.rows),
-            skew_warnings(section.rows, in_stars, empty_counts=not is_survey),
+            skew_warnings(section.rows, in_stars, empty_counts=not is_asked),
             *theme_rows(section),
             severe_rows(section),
             intent_rows(section),
@@ -55,6 +58,7 @@ class Findings:
             feedback.columns[role] if role and len(set(products)) > 1 else None,
             compare_groups(section, min_base) if "group" in feedback.columns else None,
             in_stars,
+            is_asked,
         )
 
 

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from tasci.insights.findings import Findings
-from tasci.insights.tables.change import COMPLAINTS, FELL, MIX, ROSE, ChangeRow
+from tasci.insights.tables.change import COMPLAINTS, FELL, MIX, ROSE, UNCLEAR, ChangeRow
 from tasci.insights.tables.comparison import ComparisonRow
 from tasci.insights.tables.intents import SentenceRow
 from tasci.insights.tables.ranking import SevereRow
@@ -66,8 +66,12 @@ class View:
         return self.changes(ROSE, FELL)
 
     @cached_property
+    def unclear(self) -> list[ChangeRow]:
+        return _other_themes(self.changes(UNCLEAR), self.moved)
+
+    @cached_property
     def only_mix(self) -> list[ChangeRow]:
-        return [row for row in self.changes(MIX) if all(row.theme != other.theme for other in self.moved)]
+        return _other_themes(self.changes(MIX), self.moved + self.unclear)
 
     @cached_property
     def trends(self) -> list[str]:
@@ -104,6 +108,10 @@ class View:
                 "periods": periods,
                 "thin": THIN_PERIOD,
             }
+
+
+def _other_themes(rows: Sequence[ChangeRow], shown: Sequence[ChangeRow]) -> list[ChangeRow]:
+    return [row for row in rows if all(row.theme != other.theme for other in shown)]
 
 
 def _telling(quotes: Sequence[str]) -> list[str]:

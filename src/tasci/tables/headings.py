@@ -31,7 +31,11 @@ _REPLYING = frozenset("replied replies reply responded resolution".split())
 _AGENTS = frozenset("admin agent dev developer internal merchant official our owner seller".split())
 _COMPANIES = frozenset("brand business company host hotel management manager staff store support vendor".split())
 _LABEL = re.compile(r"[A-Za-z_][\w .#:/()-]{0,39}(?<!\.)")
-_ASKS_FOR_DETAIL = re.compile(r"\byour (?:full |first |last |company )?(?:name|e-?mail|address|phone)\b", re.IGNORECASE)
+_ASKS_FOR_DETAIL = re.compile(
+    r"\byour (?:full |first |last |company )?(?:name|e-?mail|address|phone)\b"
+    r"|\b(?:contact|customer|personal|your)[ _](?:details|info)",
+    re.IGNORECASE,
+)
 
 
 @lru_cache(maxsize=4096)

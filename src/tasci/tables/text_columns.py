@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from tasci.errors import InputError
-from tasci.tables.headings import Kind, kind_of
+from tasci.tables.headings import Kind, kind_of, words_of
 from tasci.tables.table import Column, Table, is_number_or_date
 
 _REPLY_PHRASES = re.compile(
@@ -75,7 +75,10 @@ def guess_text_columns(table: Table) -> Choice:
     if not any(kinds[index] not in (Kind.TITLE, Kind.ANSWER) for index in plausible):
         # With no other free text, reviews that are short, repeated or absent are still the reviews.
         plausible += [index for index in headed if not columns[index].sample or _written(columns[index])]
-    if bodies := [index for index in headed if index in plausible]:
+    bodies = [index for index in headed if index in plausible]
+    # Beside open questions, "Other comments" is one more of them.
+    is_survey = any("?" in columns[index].name for index in plausible)
+    if bodies and not (is_survey and all("review" not in columns[index].name.lower() for index in bodies)):
         best = max(bodies, key=lambda index: _claim(columns[index]))
         others = [index for index in plausible if kinds[index] is not Kind.ANSWER and columns[index].sample]
         return Choice([best], [index for index in others if index != best])
@@ -136,7 +139,8 @@ def _is_free_text(column: Column) -> bool:
         return False
     several_words = [value for value in written if len(value.split()) > 1]
     # Under a heading that says nothing, a few words may as well be a name or a place.
-    wordy = sum(map(_is_phrase, several_words)) >= len(written) / 3 if kind is Kind.UNKNOWN else bool(several_words)
+    may_be_names = kind is Kind.UNKNOWN or words_of(column.name)[:1] == ["who"]
+    wordy = sum(map(_is_phrase, several_words)) >= len(written) / 3 if may_be_names else bool(several_words)
     return wordy and not _is_ticked(column.name, written)
 
 

@@ -2,14 +2,14 @@
 
 import datetime
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from functools import lru_cache
 from typing import Any
 
 from tasci.errors import InputError
 from tasci.tables.table import as_text
 
-DAY_FIRST, MONTH_FIRST = "day", "month"
+DAY_FIRST, MONTH_FIRST, YEAR_FIRST = ORDERS = "day", "month", "year"
 _MONTHS = "january february march april may june july august september october november december".split()
 _MONTH_NUMBERS = {name[:size]: number for number, name in enumerate(_MONTHS, 1) for size in (3, 4, 9)}
 _MONTH = f"(?P<month>{'|'.join(sorted(_MONTH_NUMBERS, key=len, reverse=True))})"
@@ -23,10 +23,13 @@ _SPELLINGS = [
         rf"{_MONTH}\.?[ -]{_DAY},?(?: [\d:]{{8}} \S+)?[ -](?P<year>\d{{4}})",  # the last part is Twitter's
         rf"{_MONTH},? (?P<year>\d{{4}})",
         r"^(?P<year>(?:19|20)\d\d)-(?P<month>\d\d)$",
+        r"^(?P<month>\d\d?)[-/](?P<year>(?:19|20)\d\d)$",
         r"^(?P<year>(?:19|20)\d\d)(?P<month>\d\d)(?P<day>\d\d)$",
     )
 ]
 _UNIX_TIME = re.compile(r"(1\d{9}|9\d{8})(?:\d{3})?(?:\.\d+)?")
+_SERIAL = re.compile(r"([345]\d{4})(?:[.,]\d+)?")  # a spreadsheet's date that lost its format
+_SERIAL_ZERO = datetime.date(1899, 12, 30)
 _LONGEST_CELL = 120
 _YEARS = range(1971, 2200)  # an export writes 1900 or 1970 for a date that it lacks
 Parts = dict[str, Any]
@@ -42,6 +45,8 @@ def _parts(cell: str) -> Parts | None:
         return None
     if seconds := _UNIX_TIME.fullmatch(cell):
         cell = datetime.datetime.fromtimestamp(int(seconds[1]), datetime.UTC).date().isoformat()
+    elif days := _SERIAL.fullmatch(cell):
+        cell = (_SERIAL_ZERO + datetime.timedelta(int(days[1]))).isoformat()
     cell = " ".join(cell.split())
     return next((match.groupdict() for spelling in _SPELLINGS if (match := spelling.search(cell))), None)
 
@@ -65,7 +70,11 @@ def read_dates(cells: Sequence[Any], heading: str, order: str | None) -> list[da
     return [_date(parts, order) if parts else None for parts in found]
 
 
-def _order(numeric: Iterable[Parts], heading: str) -> str:
+def _order(numeric: Sequence[Parts], heading: str) -> str:
+    if numeric and all(map(_may_begin_with_the_year, numeric)):
+        firsts, years = ([int(parts[name]) for parts in numeric] for name in ("first", "year"))
+        if max(years) - min(years) > max(max(firsts) - min(firsts), 5):
+            raise AmbiguousDates(f"The dates in {heading!r} may begin with the year; say with --date-order year or day")
     pairs = {(int(parts["first"]), int(parts["second"])) for parts in numeric}
     day_first, month_first = any(a > 12 >= b for a, b in pairs), any(b > 12 >= a for a, b in pairs)
     if day_first and month_first:
@@ -78,12 +87,18 @@ def _order(numeric: Iterable[Parts], heading: str) -> str:
     return MONTH_FIRST if month_first else DAY_FIRST
 
 
+def _may_begin_with_the_year(parts: Parts) -> bool:
+    return parts["mark"] != "." and len(parts["year"]) == 2 and _date(parts, YEAR_FIRST) is not None
+
+
 def _date(parts: Parts, order: str) -> datetime.date | None:
-    day, month = parts.get("day", "1"), parts.get("month", "")
-    if "first" in parts:
+    day, month, digits = parts.get("day", "1"), parts.get("month", ""), parts["year"]
+    if "first" in parts and order == YEAR_FIRST:
+        digits, month, day = parts["first"], parts["second"], parts["year"]
+    elif "first" in parts:
         day, month = (parts["first"], parts["second"])[:: 1 if order == DAY_FIRST else -1]
-    year = int(parts["year"])
-    year += 0 if len(parts["year"]) == 4 else 2000 if year < 69 else 1900  # POSIX's rule
+    year = int(digits)
+    year += 0 if len(digits) == 4 else 2000 if year < 69 else 1900  # POSIX's rule
     try:
         return (
             datetime.date(year, _MONTH_NUMBERS.get(month.lower()) or int(month), int(day)) if year in _YEARS else None

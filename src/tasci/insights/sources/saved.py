@@ -29,21 +29,28 @@ def read_saved(table: Table, name: str) -> Saved | None:
     is_flat = OWN_COLUMNS.keys() <= set(names)
     if not (is_flat or set(names) >= _NESTED):
         return None
-    rows: dict[int, Cells] = {}
+    rows: dict[tuple[int, str], list[Cells]] = defaultdict(list)  # files that were joined repeat their row numbers
     questions: dict[str, None] = {}
     analyses: dict[str, Analysis] = {}
     cells = (dict(zip(names, row, strict=True)) for row in table.rows())
     try:
         for number, column, analysis, fields in _from_flat(cells) if is_flat else _from_records(cells):
             questions[column] = None
-            rows.setdefault(number, fields)[column] = analysis.text
+            alike = rows[number, repr(fields)]
+            if not alike or column in alike[-1]:
+                alike.append(fields)
+            alike[-1][column] = analysis.text
             analyses.setdefault(analysis.text, _checked(analysis, number))
     except (KeyError, TypeError, ValueError, AttributeError, IndexError) as error:
         cause = error if isinstance(error, InputError) else repr(error)
         raise InputError(f"{name} looks like the output of tasci analyze, but is damaged: {cause}") from error
-    headings = list(dict.fromkeys([*questions, *(heading for row in rows.values() for heading in row)]))
-    numbers = sorted(rows)
-    original = Table.scan(headings, lambda: (list(map(rows[number].get, headings)) for number in numbers))
+    numbered = [(number, row) for (number, _), alike in rows.items() for row in alike]
+    if len({number for number, _ in numbered}) < len(numbered):
+        numbered = list(enumerate(row for _, row in numbered))
+    numbered.sort(key=lambda pair: pair[0])
+    headings = list(dict.fromkeys([*questions, *(heading for _, row in numbered for heading in row)]))
+    original = Table.scan(headings, lambda: (list(map(row.get, headings)) for _, row in numbered))
+    numbers = [number for number, _ in numbered]
     return Saved(original, list(range(len(questions))), numbers, analyses, is_flat)
 
 
@@ -68,16 +75,22 @@ def _from_records(records: Iterator[Cells]) -> Iterator[tuple[int, str, Analysis
 
 
 def _from_flat(rows: Iterator[Cells]) -> Iterator[tuple[int, str, Analysis, Cells]]:
-    by_text: dict[tuple[int, str], list[Cells]] = defaultdict(list)
+    by_text: dict[tuple[int, str, str, str], list[Cells]] = defaultdict(list)
+    texts: dict[tuple[int, str], str] = {}
     for row in rows:
-        by_text[_whole(row["row"]) or 0, as_text(row["column"]) or "text"].append(row)
-    for (number, column), own in by_text.items():
-        fields = {name: value for name, value in own[0].items() if name not in OWN_COLUMNS}
-        yield number, column, _analysis(own), fields
+        cell = _whole(row["row"]) or 0, as_text(row["column"]) or "text"
+        # A very long text is in its first row only.
+        texts[cell] = as_text(row["text"]) or (texts.get(cell, "") if row["polarity"] else "")
+        by_text[*cell, texts[cell], repr(_fields(row))].append(row)
+    for (number, column, text, _), own in by_text.items():
+        yield number, column, _analysis(text, own), _fields(own[0])
 
 
-def _analysis(rows: Sequence[Cells]) -> Analysis:
-    text = max((as_text(row["text"]) for row in rows), key=len)  # a very long one is in the first row only
+def _fields(row: Cells) -> Cells:
+    return {name: value for name, value in row.items() if name not in OWN_COLUMNS}
+
+
+def _analysis(text: str, rows: Sequence[Cells]) -> Analysis:
     if as_text(rows[0]["english"]).lower() in ("false", "0"):
         return Analysis(text, english=False)
     sentences = [Sentence(words[0][0], words[-1][1], None, None) for words in split_sentences(text)]

@@ -13,7 +13,7 @@ from tasci.insights.tables.section import Section
 from tasci.insights.tables.statistics import FALSE_ALARMS, Split
 
 COMPLAINTS, MENTIONS = "complaints", "mentions"
-ROSE, FELL, MIX, CHANCE = "rose", "fell", "mix", "within chance"
+ROSE, FELL, MIX, UNCLEAR, CHANCE = "rose", "fell", "mix", "unclear", "within chance"
 LEAST_SIDE = 20  # reviews
 _LEAST_HITS = 10  # a rarer theme could show no change, and would only blunt the others' tests
 _MOST_PERIODS = 30
@@ -146,9 +146,13 @@ def _compare(
     for theme, measure, flags in tested:
         raw = as_it_is.test(flags)
         fair = like_for_like.test(flags) if strata.any() else raw
-        verdict = MIX if raw.p_value * tests < FALSE_ALARMS else CHANCE
+        verdict = CHANCE
         if fair.p_value * tests < FALSE_ALARMS:
             verdict = ROSE if fair.second > fair.first else FELL
+        elif raw.p_value * tests < FALSE_ALARMS:
+            # Too few reviews to compare like for like is no proof that the mix is the cause.
+            is_explained = like_for_like.compared and (fair.second - fair.first) / (raw.second - raw.first) < 0.5
+            verdict = MIX if is_explained else UNCLEAR
         counts = int(flags[before].sum()), int(flags[after].sum())
         same_mix = fair[:2] if strata.any() and like_for_like.compared else (None, None)
         name, p_value = section.themes[theme].name, min(fair.p_value * tests, 1.0)

@@ -4,9 +4,10 @@ from collections import Counter, defaultdict
 from collections.abc import Callable, Hashable, Sequence
 from typing import NamedTuple
 
+from tasci.evaluation.figures import wilson
 from tasci.insights.reviews import Review, Status
 
-_LEAST_ROWS = 10
+_LEAST_UNREAD = 10
 _LARGE_SHARE = 0.2
 _STANDS_OUT = 0.1
 
@@ -25,6 +26,11 @@ def coverage_row(rows: Sequence[Review]) -> CoverageRow:
     return CoverageRow(len(rows), *(counts[status] for status in Status))
 
 
+def _stands_out(unread: int, rows: int, usual_share: float) -> bool:
+    share = unread / rows
+    return share >= max(_LARGE_SHARE, usual_share + _STANDS_OUT) and wilson(share, rows)[0] / 100 > usual_share
+
+
 def skew_warnings(rows: Sequence[Review], in_stars: bool, *, empty_counts: bool) -> list[str]:
     """A survey's blanks are no skew, as few people answer every question: there, `empty_counts` is false."""
     unread = {Status.FOREIGN: "not in English", **({Status.EMPTY: "empty"} if empty_counts else {})}
@@ -41,9 +47,9 @@ def skew_warnings(rows: Sequence[Review], in_stars: bool, *, empty_counts: bool)
         for review in missed:
             by_part[part_of(review)].append(review)
         parts = [
-            (part, own, sizes[part]) for part, own in by_part.items() if part is not None and sizes[part] >= _LEAST_ROWS
+            (part, own, sizes[part]) for part, own in by_part.items() if part is not None and len(own) >= _LEAST_UNREAD
         ]
-        skewed = [p for p in parts if len(p[1]) / p[2] >= max(_LARGE_SHARE, len(missed) / len(counted) + _STANDS_OUT)]
+        skewed = [part for part in parts if _stands_out(len(part[1]), part[2], len(missed) / len(counted))]
         return max(skewed, key=lambda part: len(part[1]) / part[2], default=None)
 
     everywhere, warnings = f"{len(missed) / len(counted):.0%} of all", []

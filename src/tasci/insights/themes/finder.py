@@ -137,8 +137,9 @@ class Themes:
                 yield self._listed[key]
             elif part is not term and not (part and (part.is_the_subject or self._is_a_name(part))):
                 concept = self._synonyms.concept(key, term.category)
-                stands_alone = part is not None and len(part.reviews) >= max(self._least, len(term.reviews) / 2)
-                yield (concept or None) if concept is not None else key if stands_alone else None
+                if concept is None and part and len(part.reviews) >= max(self._least, len(term.reviews) / 2):
+                    concept = self._place(key, part) if len(part.words) < len(term.words) else key
+                yield concept or None
 
     def _is_a_name(self, term: _Term) -> bool:
         """A person's: judged for conduct, and capitalised or no word of the language."""
@@ -179,8 +180,10 @@ class Themes:
 
 def _spelt(term: _Term) -> str:
     """In lower case, unless it is mostly written otherwise than as the start of a sentence: `ATM`, `iPhone`."""
-    forms: Counter[str] = Counter()
+    forms = Counter({" ".join(term.words)[:_LONGEST_NAME]: 0})  # for a term that is only ever misspelt
     for spelling, count in term.spellings.items():
+        if key_of(words_of_term(spelling)) != key_of(term.words):
+            continue
         plain = " ".join(plain_spelling(" ".join(spelling.split())).replace(",", " ").replace(";", " ").split())
         keeps_case = not (plain.istitle() or plain[1:].islower()) and (len(plain) <= 4 or not plain.isupper())
         forms[(plain if keeps_case else plain.lower()).strip("[]")[:_LONGEST_NAME]] += count
