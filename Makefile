@@ -28,6 +28,6 @@ $(BIN)/python:
 # PyTorch goes first, at the version that the project is tested with.
 .venv/.full: pyproject.toml | $(BIN)/python
 	$(BIN)/pip install --quiet torch==2.13.0
-	$(BIN)/pip install --quiet --editable ".[train,hybrid,dev]"
+	$(BIN)/pip install --quiet --editable ".[train,hybrid,serve,ray,spark,dev]"
 	$(BIN)/python -m recipes.parser_model
 	@touch $@ .venv/.plain

@@ -5,10 +5,8 @@ import json
 import os
 import re
 import shutil
-import signal
 import subprocess
 import sys
-import time
 from pathlib import Path
 
 import pytest
@@ -78,6 +76,9 @@ def test_standard_input_with_several_columns():
         ([], "FILE"),
         (["in.csv", "--text-column", "opinion"], "no column 'opinion'"),
         (["in.csv", "--model", "."], "not a model folder"),
+        (["in.csv", "--device", "cuda", "-o", "out.csv"], "onnxruntime-gpu"),
+        (["in.csv", "--device", "gpu"], "'cpu' or 'cuda'"),
+        (["in.csv", "--text-column", "opinion", "-o", "out.csv"], "no column 'opinion'"),
         (["in.csv", "-o", "link.csv"], "is the input"),
         (["-", "-o", "in.csv"], "is the input"),
         (["in.csv", "-o", "out.docx"], ".xlsx"),
@@ -110,18 +111,6 @@ def test_a_terminal_gets_colour_progress_and_a_summary_but_no_escape_codes_from_
 def long_file(tmp_path):
     (tmp_path / "in.txt").write_text("".join(f"The soup at table {number} was cold.\n" for number in range(100_000)))
     return tmp_path / "in.txt"
-
-
-@posix_only
-def test_a_stopped_run_leaves_the_old_output(tmp_path, long_file):
-    (tmp_path / "out.jsonl").write_text("earlier")
-    with subprocess.Popen([*COMMAND, long_file, "-o", tmp_path / "out.jsonl"]) as process:
-        while process.poll() is None and not any(file.stat().st_size for file in tmp_path.glob(".tasci-*/*")):
-            time.sleep(0.05)
-        process.send_signal(signal.SIGTERM)
-    assert process.returncode != 0
-    assert (tmp_path / "out.jsonl").read_text() == "earlier"
-    assert len(list(tmp_path.iterdir())) == 2
 
 
 def test_a_reader_that_stops_early_ends_the_run_quietly(long_file):

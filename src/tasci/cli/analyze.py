@@ -6,6 +6,7 @@ from typing import Annotated
 import tasci
 from tasci.cli import options
 from tasci.cli.delivery import checked_source, deliver
+from tasci.model.folder import identity
 
 
 def analyze(
@@ -14,6 +15,8 @@ def analyze(
     output: options.Results = None,
     text_column: options.TextColumn = None,
     model: options.Model = None,
+    threads: options.Threads = None,
+    device: options.Device = "cpu",
     kind: options.Format = None,
     encoding: options.Encoding = None,
     sheet: options.Sheet = None,
@@ -21,9 +24,10 @@ def analyze(
 ) -> None:
     """Find every aspect, opinion, polarity and intent in a file or a text.
 
-    A terminal gets a coloured result, and a pipe gets JSON Lines.
+    A terminal gets a coloured result, and a pipe gets JSON Lines. With -o, the same command resumes a stopped run.
     """
     source = checked_source(file, text, output)
-    analyzer = tasci.load(model)
+    analyzer = tasci.load(model, threads=threads if text is None else 1, device=device)
+    maker = f"{tasci.__version__} {identity(model)} {device}"
     reading = {"kind": kind, "encoding": encoding, "sheet": sheet, "header_row": header_row}
-    deliver(source, output, lambda _: analyzer.analyze_many, text_column, reading)
+    deliver(source, output, lambda _: analyzer.analyze_many, text_column, reading, maker=maker)

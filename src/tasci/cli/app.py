@@ -14,11 +14,12 @@ from tasci.cli.explain import explain
 from tasci.cli.messages import tell
 from tasci.cli.report import report
 from tasci.cli.sample import sample
+from tasci.cli.serve import serve
 from tasci.cli.train import train
 
 # A pretty traceback would print local variables, and with them the user's text.
 app = typer.Typer(add_completion=False, no_args_is_help=True, pretty_exceptions_enable=False, rich_markup_mode=None)
-for command in (analyze, report, explain, sample, evaluate, train):
+for command in (analyze, report, serve, explain, sample, evaluate, train):
     app.command()(command)
 app.add_typer(hybrid.app, name="hybrid")
 

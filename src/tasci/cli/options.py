@@ -17,6 +17,8 @@ TextColumn = Annotated[
     list[str] | None, Option(metavar="NAME", help="The column to analyse, by name or position. May be repeated.")
 ]
 Model = Annotated[Path | None, Option(readable=False, help="A model folder, in place of the packaged one.")]
+Threads = Annotated[int | None, Option(min=1, metavar="N", help="Use at most this many cores.")]
+Device = Annotated[str, Option(metavar="cpu|cuda", help="Where the model runs.")]
 Format = Annotated[str | None, Option("--format", help=f"The file's format: {', '.join(FORMATS)}.")]
 Encoding = Annotated[str | None, Option(help="The file's encoding, such as cp1251.")]
 Sheet = Annotated[str | None, Option(help="The worksheet to read.")]

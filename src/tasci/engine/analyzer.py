@@ -1,10 +1,11 @@
 """The library's entry point: text in, results out."""
 
+import copy
 from bisect import bisect_right
-from collections.abc import Iterable, Iterator, Sequence
-from functools import partial
+from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
+from functools import cached_property, partial
 from os import PathLike
-from pathlib import Path
+from typing import Any
 
 import numpy as np
 
@@ -13,7 +14,7 @@ from tasci.engine.parallel import available_cores, map_texts
 from tasci.engine.session import Session
 from tasci.errors import InputError
 from tasci.model.decoder import Decoder, ScoredSentence, ScoredWindow
-from tasci.model.folder import PACKAGED_MODEL, StoredModel
+from tasci.model.folder import StoredModel, folder_of
 from tasci.model.inputs import context_words, cut_windows
 from tasci.model.scores import Scores
 from tasci.results import Analysis, Aspect
@@ -26,14 +27,14 @@ from tasci.text.words import Span, find_words, words_under
 _OUTPUTS = [*Scores._fields, "reading"]
 
 
-def load(path: str | PathLike[str] | None = None, *, threads: int | None = None) -> "Analyzer":
+def load(path: str | PathLike[str] | None = None, *, threads: int | None = None, device: str = "cpu") -> "Analyzer":
     """Load the packaged model, or the model folder at `path`. Nothing is downloaded.
 
-    `threads` caps the cores that `analyze_many` uses; by default it uses them all.
+    `threads` caps the cores that `analyze_many` uses; by default it uses all that it may. `device` may be "cuda".
     """
     if threads is not None and threads < 1:
         raise InputError(f"threads must be at least 1, not {threads}")
-    return Analyzer(StoredModel.read(PACKAGED_MODEL if path is None else Path(path)), threads or available_cores())
+    return Analyzer(StoredModel.read(folder_of(path)), threads, device)
 
 
 def as_analyzer(model: "Analyzer | str | PathLike[str] | None") -> "Analyzer":
@@ -48,13 +49,17 @@ class Analyzer:
     context. `split=False` reads the text as one sentence. `vectors=True` gives each aspect a `vector`.
     """
 
-    def __init__(self, model: StoredModel, threads: int) -> None:
+    def __init__(self, model: StoredModel, threads: int | None = None, device: str = "cpu") -> None:
         self.labels, self.parts = model.config.labels, model.config.parts
         self._threads = threads
         self._has_context = model.config.parts.intent and model.config.parts.context
         self._vocabulary = model.vocabulary
         self._decoder = Decoder(model.config)
-        self._session = Session(model)
+        self._session = Session(model, device)
+
+    @cached_property
+    def threads(self) -> int:
+        return self._threads or available_cores()
 
     def analyze(self, text: str, *, previous: str | None = None, split: bool = True, vectors: bool = False) -> Analysis:
         """Analyse one text."""
@@ -67,7 +72,13 @@ class Analyzer:
     def analyze_many(self, texts: Iterable[str], *, split: bool = True, vectors: bool = False) -> Iterator[Analysis]:
         """Analyse any number of texts lazily and in order. Each result is what `analyze` would give."""
         analyze = partial(self.analyze, split=split, vectors=vectors)
-        return map_texts(analyze, checked_texts(texts), self._threads)
+        return map_texts(analyze, checked_texts(texts), self.threads)
+
+    def analyze_frame(self, frame: Any, column: Hashable) -> Any:
+        """Analyse a column of a pandas or Polars frame or an Arrow table. Returns the same kind, a row per aspect."""
+        from tasci.tables.frames import analyze_frame
+
+        return analyze_frame(frame, column, self.analyze_many)
 
     def classify(
         self,
@@ -137,6 +148,12 @@ class Analyzer:
     def knows(self, word: str) -> bool:
         """Whether a word, in lower case, is a common one. For tasci's own use."""
         return self._vocabulary.knows(word)
+
+    def stepping_through(self, runner: Callable[[Callable[[], Any]], Any]) -> "Analyzer":
+        """The same analyser, with each pass of the network handed to `runner` to be called. For tasci's own use."""
+        stepping = copy.copy(self)
+        stepping._session = self._session.through(runner)
+        return stepping
 
     def _score(
         self, text: str, number: int, words: Sequence[Span], reading: np.ndarray | None, vectors: bool

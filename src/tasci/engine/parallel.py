@@ -1,6 +1,5 @@
 """A lazy, ordered map over threads."""
 
-import os
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
@@ -14,7 +13,10 @@ _TASKS_AHEAD = 4  # to a thread
 
 
 def available_cores() -> int:
-    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+    """Those that this process may use, by its affinity and its container's quota."""
+    from joblib import cpu_count  # slow to import, and one text does not need it
+
+    return int(cpu_count())
 
 
 def map_texts(function: Callable[[str], Result], texts: Iterable[str], threads: int) -> Iterator[Result]:

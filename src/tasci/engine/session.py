@@ -1,21 +1,40 @@
 """The one place that talks to ONNX Runtime."""
 
-from collections.abc import Sequence
+import copy
+from collections.abc import Callable, Sequence
+from functools import partial
+from typing import Any
 
 import numpy as np
 import onnxruntime
 
-from tasci.errors import ModelError
+from tasci.errors import InputError, ModelError
 from tasci.model.folder import StoredModel
 from tasci.model.inputs import Inputs
 
 _YES, _NO = np.array([True]), np.array([False])
+_CPU, _CUDA = "CPUExecutionProvider", "CUDAExecutionProvider"
+
+
+def _providers(device: str) -> list[str]:
+    if device == "cpu":
+        return [_CPU]
+    if device != "cuda":
+        raise InputError(f"The device is 'cpu' or 'cuda', not {device!r}")
+    if _CUDA not in onnxruntime.get_available_providers():
+        raise ModelError(
+            "This build of ONNX Runtime cannot use CUDA. Run: pip uninstall onnxruntime, and then "
+            'pip install "onnxruntime-gpu[cuda,cudnn]"'
+        )
+    onnxruntime.preload_dlls()  # finds the CUDA libraries that pip installed
+    return [_CUDA, _CPU]
 
 
 class Session:
     """Runs a model's graph on one window at a time. Any number of threads may share it."""
 
-    def __init__(self, model: StoredModel) -> None:
+    def __init__(self, model: StoredModel, device: str) -> None:
+        providers = _providers(device)
         onnxruntime.disable_telemetry_events()  # for a program that imported ONNX Runtime first
         options = onnxruntime.SessionOptions()
         # A sentence is too small to split between cores, so each thread takes whole sentences.
@@ -26,10 +45,14 @@ class Session:
         try:
             # The fused add-and-normalise kernel is several times slower on a CPU than the two apart.
             self._session = onnxruntime.InferenceSession(
-                model.graph, options, ["CPUExecutionProvider"], disabled_optimizers=["SkipLayerNormFusion"]
+                model.graph, options, providers, disabled_optimizers=["SkipLayerNormFusion"]
             )
         except Exception as error:  # ONNX Runtime's errors share no base class
             raise ModelError(f"ONNX Runtime cannot load the model: {' '.join(str(error).split())}") from error
+        if self._session.get_providers()[0] != providers[0]:  # ONNX Runtime falls back to the CPU by itself
+            raise ModelError("CUDA did not start: there is no GPU, or its driver or libraries do not fit ONNX Runtime")
+        self._session.disable_fallback()
+        self._run = self._session.run
         self._no_reading = np.zeros((1, 1, model.config.intent_width), np.float32)
         widths = {output.name: output.shape[-1] for output in self._session.get_outputs()}
         labels = model.config.labels
@@ -43,4 +66,9 @@ class Session:
         """Compute the named outputs. `previous` is the `reading` output of the window before."""
         feed = inputs._asdict()
         feed["previous"], feed["has_previous"] = (self._no_reading, _NO) if previous is None else (previous, _YES)
-        return self._session.run(outputs, feed)
+        return self._run(outputs, feed)
+
+    def through(self, runner: Callable[[Callable[[], Any]], Any]) -> "Session":
+        handing_over = copy.copy(self)
+        handing_over._run = lambda *arguments: runner(partial(self._run, *arguments))
+        return handing_over

@@ -1,8 +1,10 @@
 """A model on disk: a folder of JSON files and one ONNX graph, under a format version."""
 
+import hashlib
 import io
 import json
 from dataclasses import asdict, dataclass
+from os import PathLike
 from pathlib import Path
 
 import numpy as np
@@ -20,6 +22,18 @@ _CONFIG, _GRAPH, _TOKENIZER, _LEXICON = "config.json", "model.onnx", "tokenizer.
 _VECTOR_WORDS, _VECTORS = "vector_words.json", "vectors.npy"
 
 
+def folder_of(model: str | PathLike[str] | None) -> Path:
+    folder = PACKAGED_MODEL if model is None else Path(model)
+    if not (folder / _CONFIG).is_file():
+        raise ModelError(f"{folder} is not a model folder: it has no {_CONFIG}")
+    return folder
+
+
+def identity(model: str | PathLike[str] | None) -> str:
+    """Tells one model from another, by the settings, which hold the other files' checksums."""
+    return hashlib.sha256((folder_of(model) / _CONFIG).read_bytes()).hexdigest()
+
+
 @dataclass(frozen=True)
 class StoredModel:
     config: ModelConfig
@@ -29,9 +43,7 @@ class StoredModel:
     @classmethod
     def read(cls, folder: Path) -> "StoredModel":
         """Read a model folder, checking every file against its checksum."""
-        if not (folder / _CONFIG).is_file():
-            raise ModelError(f"{folder} is not a model folder: it has no {_CONFIG}")
-        with opened(folder / _CONFIG, FORMAT_VERSION) as (settings, files):
+        with opened(folder_of(folder) / _CONFIG, FORMAT_VERSION) as (settings, files):
             config, vectors = ModelConfig.from_dict(settings), None
             if config.vector_width:
                 vectors = WordVectors(json.loads(files[_VECTOR_WORDS]), np.load(io.BytesIO(files[_VECTORS])))

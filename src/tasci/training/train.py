@@ -10,7 +10,6 @@ import torch
 from tasci.corpus import LabelledSentence, Layer
 from tasci.corpus.labelled import layers_in
 from tasci.engine.analyzer import Analyzer
-from tasci.engine.parallel import available_cores
 from tasci.errors import InputError
 from tasci.evaluation.evaluate import PART_OF, Evaluation, File, evaluate_sentences, files, predicted_layers
 from tasci.model.config import Labels, Parts
@@ -81,7 +80,7 @@ def train(
     word_vectors = None if vectors is None else read_glove(Path(vectors), spellings(read))
     torch.manual_seed(seed)
     if encoder is None:
-        before = evaluate_sentences(Analyzer(stored, available_cores()), read.dev)
+        before = evaluate_sentences(Analyzer(stored), read.dev)
         student, examples = _fine_tuning(restore(source), read.training, labels, word_vectors)
     else:
         before = None
@@ -92,7 +91,7 @@ def train(
 
     logger.info("Exporting and scoring the model.")
     trained = exported(student)
-    after = evaluate_sentences(Analyzer(trained, available_cores()), read.dev)
+    after = evaluate_sentences(Analyzer(trained), read.dev)
     facts = {
         "Start": Path(encoder).name if encoder else "the packaged model" if model is None else source.absolute().name,
         "Data": ", ".join(path.name for path in paths),

@@ -11,11 +11,14 @@ from tasci.tables.table import Row, Table, as_text, is_number_or_date
 # Each row comes with its line or row number, for messages. A blank line has no cells.
 Grid = Callable[[], Iterator[tuple[int, Row]]]
 _TOP_ROWS = 100
+_MOST_COLUMNS = 100_000
 _FOOTER_LABEL = re.compile(r"(?:grand )?totals?:?|sum:?|```", re.IGNORECASE)
 
 
 def table_from_grid(grid: Grid, header_row: int | None, *, empty: str | None) -> Table:
     """`empty` is what a missing cell holds."""
+    if (width := max((len(cells) for _, cells in islice(grid(), _TOP_ROWS)), default=0)) > _MOST_COLUMNS:
+        raise InputError(f"it has {width:,} columns; the limit is {_MOST_COLUMNS:,}")
     top = [[as_text(cell) for cell in cells] for _, cells in islice(grid(), _TOP_ROWS + (header_row or 0))]
     if not any(cell.strip() for row in top for cell in row):
         raise InputError("it is empty")

@@ -17,7 +17,7 @@ _BLOCK = 1 << 18
 _LONGEST_LINE = 256_000_000
 # Text shrinks about fourfold, and a file of repeats by a few hundred.
 _MOST_INFLATION = 500
-_ALWAYS_ALLOWED = 100_000_000
+_ALWAYS_ALLOWED = 10_000_000
 
 
 def plain_file(source: Path | BinaryIO, scratch: Path) -> Path:

@@ -2,6 +2,7 @@
 
 import re
 import zipfile
+import zlib
 from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
@@ -18,7 +19,7 @@ from python_calamine import (
 from tasci.errors import InputError
 from tasci.tables.headings import is_body_heading
 from tasci.tables.reading.grid import table_from_grid
-from tasci.tables.reading.source import check_inflation
+from tasci.tables.reading.workbook_size import check_workbook_size
 from tasci.tables.table import Row, Table
 from tasci.tables.text_columns import guess_text_columns
 
@@ -28,13 +29,11 @@ _SIDE_SHEET = re.compile(r"about|cover|info|instruction|note|overview|pivot|read
 def read_workbook(path: Path, sheet: str | None, header_row: int | None) -> Table:
     """Read the named worksheet, or else the first that looks most like feedback, and name the others."""
     try:
-        if zipfile.is_zipfile(path):
-            with zipfile.ZipFile(path) as archive:
-                check_inflation(path.stat().st_size, sum(member.file_size for member in archive.infolist()))
+        check_workbook_size(path)
         with path.open("rb") as file, CalamineWorkbook.from_filelike(file) as workbook:
             name, table = _choose(workbook, sheet, header_row)
             others = [repr(other) for other in workbook.sheet_names if other != name]
-    except (CalamineError, zipfile.BadZipFile) as error:
+    except (CalamineError, zipfile.BadZipFile, zlib.error, EOFError, NotImplementedError) as error:
         raise InputError(f"it cannot be read as a workbook ({error})") from error
     if others:
         table.notes.insert(0, f"Read the worksheet {name!r}. Not read: {', '.join(others)} (choose with --sheet).")

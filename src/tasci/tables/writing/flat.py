@@ -1,7 +1,7 @@
 """Records as one row per aspect."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from typing import Any
 
 from tasci.results import Analysis, Aspect
@@ -43,7 +43,7 @@ def headings(job: Job) -> list[str]:
     return [*own_columns(job), *names]
 
 
-def flat_rows(records: Iterable[Record], job: Job) -> Iterator[list[Any]]:
+def flat_rows(records: Iterable[Record], extras: Sequence[str] = ()) -> Iterator[list[Any]]:
     """A text with no aspect still gets a row, with the first intent that says something."""
     for record in records:
         analysis = record.analysis
@@ -66,7 +66,7 @@ def flat_rows(records: Iterable[Record], job: Job) -> Iterator[list[Any]]:
                 aspect.polarity,
                 aspect.confidence,
                 "; ".join(opinion.text for opinion in aspect.opinions) or None,
-                *(cell for extra in job.extras for cell in _extra_cells(extra, analysis, aspect)),
+                *(cell for extra in extras for cell in _extra_cells(extra, analysis, aspect)),
                 *fields,
             ]
             if len(analysis.text) > _LONGEST_REPEATED:

@@ -38,11 +38,14 @@ def _is_same_file(path: Path, source: Path | BinaryIO) -> bool:
 
 
 @contextmanager
-def replacing(path: Path) -> Iterator[Path]:
-    """Yield a place to write, which then becomes `path`. If anything fails, the file is as it was."""
+def replacing(path: Path, within: Path | None = None) -> Iterator[Path]:
+    """Yield a place to write, which then becomes `path`. If anything fails, the file is as it was.
+
+    That place is beside `path`, or `within` another folder of its disk.
+    """
     target = path.resolve()  # through a link, not over it
     try:
-        with tempfile.TemporaryDirectory(dir=target.parent, prefix=".tasci-") as staging:
+        with tempfile.TemporaryDirectory(dir=within or target.parent, prefix=".tasci-") as staging:
             partial_file = Path(staging) / "output"
             yield partial_file
             if target.exists():
@@ -52,9 +55,9 @@ def replacing(path: Path) -> Iterator[Path]:
         raise OutputError(f"Cannot write {path}: {error.strerror or error}") from error
 
 
-def write_file(records: Iterable[Record], job: Job, path: Path) -> None:
+def write_file(records: Iterable[Record], job: Job, path: Path, staging: Path | None = None) -> None:
     """Save records in the format that the file's name gives."""
-    with replacing(path) as partial_file:
+    with replacing(path, staging) as partial_file:
         _writer(path.suffix.lower())(records, job, partial_file)
 
 

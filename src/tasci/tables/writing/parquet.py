@@ -29,7 +29,7 @@ def save_parquet(records: Iterable[Record], job: Job, path: Path) -> None:
     own = (Column(name, types={kind}) for name, kind in own_columns(job).items())
     types = [_type(column) for column in (*own, *job.fields.values())]
     names = list(map(storable_text, headings(job)))
-    rows, parts = flat_rows(records, job), []
+    rows, parts = flat_rows(records, job.extras), []
     for number in count():
         part = list(islice(rows, _PART_ROWS))
         columns = zip(*part, strict=True) if part else [()] * len(names)

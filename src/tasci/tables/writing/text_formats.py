@@ -43,7 +43,7 @@ def save_json_lines(records: Iterable[Record], job: Job, path: Path) -> None:
 
 
 def save_delimited(records: Iterable[Record], job: Job, path: Path, *, separator: str) -> None:
-    save_delimited_rows(headings(job), flat_rows(records, job), path, separator)
+    save_delimited_rows(headings(job), flat_rows(records, job.extras), path, separator)
 
 
 def save_delimited_rows(names: Sequence[str], rows: Iterable[Sequence[Any]], path: Path, separator: str) -> None:

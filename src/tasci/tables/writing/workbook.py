@@ -52,7 +52,7 @@ def save_workbook(records: Iterable[Record], job: Job, path: Path) -> None:
     _check_fits(len(names), MAX_COLUMNS, "columns")
     for column in job.table.columns:
         _check_fits(column.longest, MAX_CELL, f"characters in a cell (row {column.longest_row} of {column.name!r})")
-    save_worksheet(names, flat_rows(records, job), path)
+    save_worksheet(names, flat_rows(records, job.extras), path)
 
 
 def save_worksheet(
