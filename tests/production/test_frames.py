@@ -47,6 +47,7 @@ def test_the_same_kind_comes_back_with_every_row_column_and_null(analyzer, kind)
 def test_an_empty_frame_keeps_its_columns(analyzer, kind, cells):
     result = analyzer.analyze_frame(kind({"text": cells}), "text")
     assert result.shape == (len(cells), len(OWN_COLUMNS))
+    assert len(analyzer.analyze_frame(kind(COLUMNS)[:0], "review")) == 0
 
 
 def test_pandas_keeps_its_index_and_types(analyzer):
@@ -60,8 +61,22 @@ def test_pandas_keeps_its_index_and_types(analyzer):
     assert result["term"].tolist()[:2] == ["food", "wine"]
 
 
+def test_a_table_from_pandas_goes_back_with_its_index_and_types(analyzer):
+    frame = pandas.DataFrame({"review": ["Good food", ""], "start": pandas.array([2**60 + 1, None])}, index=["a", "b"])
+    frame.index.name = "category"
+    for result in (
+        analyzer.analyze_frame(pyarrow.table(frame), "review").to_pandas(),
+        analyzer.analyze_frame(frame, "review"),
+    ):
+        assert (result.index.name, list(result.index), result["start_2"].iloc[0]) == (
+            "category_2",
+            ["a", "b"],
+            2**60 + 1,
+        )
+
+
 def test_a_table_that_polars_exported(analyzer):
-    table = polars.DataFrame(COLUMNS).to_arrow(compat_level=polars.CompatLevel.newest())
+    table = pyarrow.table(polars.DataFrame(COLUMNS | {"tags": [[{"name": "a", "raw": b"b"}]] * 4}))
     assert analyzer.analyze_frame(table, "review")["term"].to_pylist()[:2] == ["staff", "room"]
 
 
@@ -76,6 +91,7 @@ def test_a_very_long_text_is_not_repeated_for_each_aspect(analyzer):
         (polars.DataFrame({"a": ["x"]}), "no column is named 'review'. The columns are: 'a'"),
         (pandas.DataFrame([["x", "y"]], columns=["review"] * 2), "several columns"),
         (polars.DataFrame({"review": [b"x"]}), "holds bytes"),
+        (pyarrow.table({"review": [["x"]]}).to_pandas(), "holds ndarray"),
         (polars.LazyFrame({"review": ["x"]}), "not LazyFrame"),
     ],
 )

@@ -114,3 +114,13 @@ def test_files_that_inflate_are_refused_within_two_gigabytes(tmp_path):
 def test_a_stray_cell_in_the_far_corner_of_a_worksheet(tmp_path):
     result = capped(workbook(tmp_path / "in.xlsx", {"A1": "review", "A2": "Good food", "CA1048576": "x"}))
     assert (result.returncode, "CA1048576" in result.stderr) == (1, True)
+
+
+def test_only_the_worksheets_that_are_read_count_towards_the_limit(command, tmp_path):
+    with xlsxwriter.Workbook(tmp_path / "in.xlsx") as book:
+        lookup, reviews = book.add_worksheet("Lookup"), book.add_worksheet("Reviews")
+        lookup.write("A1", "x")
+        lookup.write("CA1048576", "x")
+        reviews.write_column("A1", ["review", "Good food"])
+    assert "'Lookup'" in command("analyze", tmp_path / "in.xlsx", fails=True).stderr
+    assert "food" in command("analyze", tmp_path / "in.xlsx", "--sheet", "Reviews").stdout

@@ -7,6 +7,8 @@ import socket
 import subprocess
 import sys
 import time
+import urllib.error
+import urllib.request
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 
@@ -96,6 +98,9 @@ def test_a_body_that_is_not_declared_as_json(service):
 def test_a_large_body_is_refused_before_it_is_sent_or_as_it_streams(service):
     with raw(service, headed(10**10)) as connection:
         assert b" 413 " in connection.recv(100)
+    closing_client = urllib.request.build_opener(urllib.request.ProxyHandler({}))
+    with pytest.raises(urllib.error.HTTPError, match="413"):
+        closing_client.open(str(service.base_url.join("/analyze")), b" " * 20_000_000)
     assert service.post("/analyze", content=(b" " * 2**20 for _ in range(20)), headers=JSON).status_code == 413
 
 
@@ -118,6 +123,7 @@ def test_large_requests_starve_no_small_one_and_are_dropped_when_their_clients_g
 def test_a_full_queue_and_slow_clients(start_service):
     with start_service("--max-queue", 1, "--timeout", 1) as client:
         with raw(client, headed(50) + "{") as slow_body, raw(client, "POST /analyze HTT") as slow_headers:
+            assert metric(client, "tasci_queued_requests") == 0
             assert post(client, "/analyze", {"texts": ["Good"]}).status_code == 200
             assert (b" 408 " in slow_body.recv(100), slow_headers.recv(100)) == (True, b"")
         with begin(client, ENDLESS[0]):

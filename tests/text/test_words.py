@@ -1,9 +1,12 @@
+import re
 from itertools import pairwise
+from pathlib import Path
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+import tasci
 from tasci.text.words import find_words, has_letters, plain_form, words_under
 
 
@@ -65,3 +68,8 @@ def test_words_under_a_span():
     spans = find_words("good  battery life")
     assert words_under(spans, (8, 15)) == (1, 3)
     assert words_under(spans, (4, 6)) == (1, 1)
+
+
+def test_no_pattern_has_a_possessive_group_which_debians_python_gets_wrong():
+    sources = Path(tasci.__file__).parent.rglob("*.py")
+    assert [path.name for path in sources if re.search(r"(?<!\\)\)[*+?]\+", path.read_text(encoding="utf-8"))] == []

@@ -57,7 +57,7 @@ def deliver(
             job = Job(Table.scan(["text"], lambda: iter([[source]])), [0], extras)
             _send(map(Record, prepare(job)([source])), job, output, staging, as_json)
             return
-        table = stack.enter_context(open_table(source, **reading))
+        table = stack.enter_context(open_table(source, scratch_in=staging, **reading))
         job, summary = replace(choose_job(table, text_columns or ()), extras=extras), Summary()
         analyze_many, journal = prepare(job), Journal(space.journal, maker) if space and maker else None
         if journal:

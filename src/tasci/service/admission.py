@@ -5,6 +5,7 @@ import hmac
 import logging
 import time
 import traceback
+from contextlib import suppress
 
 from starlette.datastructures import Headers
 from starlette.responses import JSONResponse
@@ -47,14 +48,30 @@ class Admission:
             status = await self._work(scope, body, receive, send)
         except _Refused as refusal:
             status = refusal.status
-            await refusal.reply(scope, receive, send)
+            self._leave(id(scope))
+            await self._refuse(refusal.reply, scope, receive, send)
         finally:
-            self._queued.discard(id(scope))
-            self._large.discard(id(scope))
+            self._leave(id(scope))
         if is_work:
             self._metrics.requests.labels(scope["path"], status).inc()
         if status == 200:
             self._metrics.seconds.observe(time.perf_counter() - started)
+
+    def _leave(self, request: int) -> None:
+        self._queued.discard(request)
+        self._large.discard(request)
+
+    async def _refuse(self, reply: JSONResponse, scope: Scope, receive: Receive, send: Send) -> None:
+        """To close with a body unread would reset the connection, and the client would never see the reply."""
+        await send({"type": "http.response.start", "status": reply.status_code, "headers": reply.raw_headers})
+        await send({"type": "http.response.body", "body": reply.body, "more_body": True})
+        closes = scope["http_version"] == "1.0" or Headers(scope=scope).get("connection", "").lower() == "close"
+        if closes and reply.status_code in (401, 413, 429):
+            with suppress(TimeoutError):
+                async with asyncio.timeout(self._settings.timeout):
+                    while (await receive()).get("more_body"):
+                        pass
+        await send({"type": "http.response.body"})
 
     def _check_key(self, headers: Headers) -> None:
         if (key := self._settings.api_key) is None:

@@ -16,7 +16,7 @@ from tasci.engine.analyzer import Analyzer
 from tasci.engine.parallel import batches
 
 _PIECE_CHARACTERS, _PIECE_TEXTS = 1_000, 16
-_LONG = 4_000  # characters
+_LONG, _HUGE = 4_000, 50_000  # characters
 # All-ASCII JSON can hold half an emoji.
 encode = json.JSONEncoder(separators=(",", ":"), check_circular=False).encode
 
@@ -27,6 +27,8 @@ class Workers:
         self._cores = ThreadPoolExecutor(analyzer.threads, "tasci")
         # These only cut long texts into sentences, and wait for the cores.
         self._feeders = ThreadPoolExecutor(max_requests * analyzer.threads, "tasci-long")
+        # A text's words take a hundred times its size, so the huge ones wait uncut.
+        self._huge_feeders = ThreadPoolExecutor(analyzer.threads, "tasci-huge")
 
     async def analyze(self, texts: list[str], split: bool) -> str:
         """The analyses as a JSON list."""
@@ -52,7 +54,7 @@ class Workers:
         loop = asyncio.get_running_loop()
         if characters <= _LONG:
             return await loop.run_in_executor(self._cores, job, self._analyzer)
-        is_dropped = threading.Event()
+        is_dropped, feeders = threading.Event(), self._feeders if characters <= _HUGE else self._huge_feeders
 
         def in_turn(step: Callable[[], Any]) -> Any:
             if is_dropped.is_set():
@@ -60,7 +62,7 @@ class Workers:
             return self._cores.submit(step).result()
 
         try:
-            return await loop.run_in_executor(self._feeders, job, self._analyzer.stepping_through(in_turn))
+            return await loop.run_in_executor(feeders, job, self._analyzer.stepping_through(in_turn))
         finally:
             is_dropped.set()
 

@@ -19,7 +19,7 @@ _NON_ANSWER = re.compile(
     r"\W*+(?:(?:no|nope|none|nothing|n[/.]?a|nil|null|no (?:comments?|idea|opinion|suggestions?|thanks)|idk|unsure|"
     r"not (?:applicable|sure|really)|(?:i )?(?:don['’]?t|do not) know|(?:see|as|same as) above)"
     r"(?:,? (?:really|else|more|yet|so far|for now|right now|to add|in particular|specific"
-    r"|at (?:all|the moment|this time)|(?:that )?(?:comes to mind|i can think of)|thanks))*+)?\W*",
+    r"|at (?:all|the moment|this time)|(?:that )?(?:comes to mind|i can think of)|thanks))*)?\W*",
     re.IGNORECASE,
 )
 _LONGEST_NON_ANSWER = 80

@@ -17,7 +17,7 @@ _BREAK = re.compile(
     rf"""(?P<line>[\n\r\v\f\x85\u2028\u2029]\s*+)
     | (?P<block>•|(?i:</?(?:{BLOCK_TAGS}){TAG_END}))
     | {LINK}
-    | (?P<stop>[.!?…。！？]++)(?:["'’”)\]*]|&quot;|&\#34;|\ ?(?:{_EMOJI}|[:;]-?[()]))*+""",
+    | (?P<stop>[.!?…。！？]++)(?>(?:["'’”)\]*]|&quot;|&\#34;|\ ?(?:{_EMOJI}|[:;]-?[()]))*)""",
     re.VERBOSE,
 )
 _WORD_BEFORE = re.compile(r"[\w'’.]{0,12}\Z")

@@ -19,7 +19,8 @@ LINK = r"""https?://[^\s<>"]*[^\s<>".,!?)]"""
 MARKUP = rf"(?i:</?(?:{BLOCK_TAGS}|{_INLINE_TAGS}){TAG_END}|&nbsp;|&\#160;|&\#xa0;)"
 
 _ACCENT = r"[\u0300-\u036f\u1ab0-\u1aff\u1dc0-\u1dff]|&[A-Za-z](?:acute|cedil|circ|grave|ring|slash|tilde|uml);"
-_LETTERS = rf"(?:[^\W_{GARBLED_STARTS}]++|{_ACCENT}|{GARBLED_LETTER}|(?!{GARBLED_SYMBOL})[{GARBLED_STARTS}])++"
+# Groups are made atomic with (?>...), since before Python 3.11.5 a possessive group can lose its last character.
+_LETTERS = rf"(?>(?:[^\W_{GARBLED_STARTS}]++|{_ACCENT}|{GARBLED_LETTER}|(?!{GARBLED_SYMBOL})[{GARBLED_STARTS}])+)"
 _JOINER = (
     r"[-_'’`´\u00ad\u200c\u200d\u2010\u2011\u2060]|(?<=\d)[.,:](?=\d)"
     rf"|&(?:\#0?39|\#x27|\#8217|apos|rsquo);|{GARBLED_APOSTROPHE}"
@@ -29,11 +30,11 @@ _SKIN_TONES = r"\U0001f3fb-\U0001f3ff"
 _WORD = re.compile(
     rf"""(?P<markup>{MARKUP})
     | {LINK}
-    | {_LETTERS}(?:(?:{_JOINER}){_LETTERS})*+
+    | {_LETTERS}(?>(?:(?:{_JOINER}){_LETTERS})*)
     | {GARBLED_SYMBOL}
     | &(?:[A-Za-z]{{2,8}}|\#[0-9]{{1,7}}|\#x[0-9A-Fa-f]{{1,6}});
     | [<&]
-    | (?P<symbol>[^\s{_INVISIBLE}{_SKIN_TONES}])(?P=symbol)*+""",
+    | (?P<symbol>[^\s{_INVISIBLE}{_SKIN_TONES}])(?>(?P=symbol)*)""",
     re.VERBOSE,
 )
 _PLAIN_QUOTES = str.maketrans("‘’`´“”", "''''\"\"")

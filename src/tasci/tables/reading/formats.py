@@ -28,6 +28,7 @@ def open_table(
     sheet: str | None = None,
     header_row: int | None = None,
     plain_text_if: Callable[[str], bool] | None = None,
+    scratch_in: Path | None = None,
 ) -> Iterator[Table]:
     """Open a file or a binary stream. Whatever is not given is found from its name and content.
 
@@ -36,7 +37,7 @@ def open_table(
     name = str(source) if isinstance(source, Path) else "standard input"
     if kind is not None and kind not in FORMATS:
         raise InputError(f"{kind!r} is not a format; choose from {', '.join(FORMATS)}")
-    with tempfile.TemporaryDirectory(prefix="tasci-") as scratch:
+    with tempfile.TemporaryDirectory(prefix="tasci-", dir=scratch_in) as scratch:
         try:
             path = plain_file(source, Path(scratch))
             suffix = Path(name.lower().removesuffix(".gz")).suffix

@@ -19,7 +19,7 @@ from python_calamine import (
 from tasci.errors import InputError
 from tasci.tables.headings import is_body_heading
 from tasci.tables.reading.grid import table_from_grid
-from tasci.tables.reading.workbook_size import check_workbook_size
+from tasci.tables.reading.workbook_size import SizeGuard
 from tasci.tables.table import Row, Table
 from tasci.tables.text_columns import guess_text_columns
 
@@ -29,9 +29,9 @@ _SIDE_SHEET = re.compile(r"about|cover|info|instruction|note|overview|pivot|read
 def read_workbook(path: Path, sheet: str | None, header_row: int | None) -> Table:
     """Read the named worksheet, or else the first that looks most like feedback, and name the others."""
     try:
-        check_workbook_size(path)
+        guard = SizeGuard(path)
         with path.open("rb") as file, CalamineWorkbook.from_filelike(file) as workbook:
-            name, table = _choose(workbook, sheet, header_row)
+            name, table = _choose(workbook, guard, sheet, header_row)
             others = [repr(other) for other in workbook.sheet_names if other != name]
     except (CalamineError, zipfile.BadZipFile, zlib.error, EOFError, NotImplementedError) as error:
         raise InputError(f"it cannot be read as a workbook ({error})") from error
@@ -40,15 +40,21 @@ def read_workbook(path: Path, sheet: str | None, header_row: int | None) -> Tabl
     return table
 
 
-def _choose(workbook: CalamineWorkbook, sheet: str | None, header_row: int | None) -> tuple[str, Table]:
+def _choose(
+    workbook: CalamineWorkbook, guard: SizeGuard, sheet: str | None, header_row: int | None
+) -> tuple[str, Table]:
+    def load(name: str) -> CalamineSheet:
+        guard.admit(name)
+        return workbook.get_sheet_by_name(name, load_merged_cells=False)
+
     worksheets = [about for about in workbook.sheets_metadata if about.typ == SheetTypeEnum.WorkSheet]
     if sheet is not None:
         if sheet not in (names := [about.name for about in worksheets]):
             raise InputError(f"it has no worksheet {sheet!r}, only {', '.join(map(repr, names))}")
-        return sheet, _table(workbook.get_sheet_by_name(sheet, load_merged_cells=False), header_row)
+        return sheet, _table(load(sheet), header_row)
     best: tuple[tuple[bool, ...], str, Table] | None = None
     for about in worksheets:
-        if not (cells := workbook.get_sheet_by_name(about.name, load_merged_cells=False)).height:
+        if not (cells := load(about.name)).height:
             continue
         table = _table(cells, header_row)
         headings = [table.columns[index].name for index in guess_text_columns(table).taken]
