@@ -66,10 +66,10 @@ class Recipe:
         tune_thresholds(model, self.dev)
         return model
 
-    def unlabelled(self) -> list[LabelledSentence]:
+    def unlabelled(self, per_domain: int = SENTENCES_PER_DOMAIN) -> list[LabelledSentence]:
         test = read_corpus(self.data / "feedback/test.jsonl.gz").sentences
         held_out = [sentence.text for sentence in (*self.dev, *test)]
-        return unlabelled_sentences(self.data / "unlabelled", held_out, SENTENCES_PER_DOMAIN)
+        return unlabelled_sentences(self.data / "unlabelled", held_out, per_domain)
 
     def _examples(self, model: TorchModel) -> list[Example]:
         return make_examples(self.labelled, model.vocabulary, model.network.config.labels)
