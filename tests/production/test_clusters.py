@@ -35,7 +35,9 @@ def ray():
 def test_ray_gives_the_librarys_labels_though_a_worker_is_killed(ray, table, same_labels, tmp_path):
     mark = str(tmp_path / "killed")
 
-    def kill_once(batch):  # Ray fuses this with the analysis, so it is the analysing process that dies
+    def kill_once(batch):
+        if not batches._loaded.cache_info().currsize:  # only a process that analyses is to die
+            return batch
         try:
             os.close(os.open(mark, os.O_CREAT | os.O_EXCL))
         except FileExistsError:
