@@ -20,7 +20,8 @@ DATED = {
     "zomato-restaurants.csv": "Time",
 }
 RUNS = 100
-POOL, SHARE = 5_000, 0.05
+POOL = 5_000
+SHARES = (0.075, 0.05)  # of all the reviews: the first doubles from 5% to 10%
 Record = dict[str, Any]
 
 
@@ -44,12 +45,12 @@ def false_alarms(records: list[Record], column: str, analyzer: tasci.Analyzer) -
     return alarms
 
 
-def doublings_found(records: list[Record], analyzer: tasci.Analyzer) -> tuple[str, float, int]:
-    """The theme nearest to SHARE gets two thirds of its reviews in the second half of a year."""
+def doublings_found(records: list[Record], share: float, analyzer: tasci.Analyzer) -> tuple[str, float, int]:
+    """The theme nearest to a share gets two thirds of its reviews in the second half of a year."""
     drawn = np.random.default_rng(0).choice(len(records), POOL, replace=False)
     pool = [records[n] | {"row": row, "column": "review", "fields": {}} for row, n in enumerate(drawn)]
     result = tasci.report(pool, model=analyzer)
-    theme, reviews = min(result.themes.select("theme", "reviews").rows(), key=lambda row: abs(row[1] - SHARE * POOL))
+    theme, reviews = min(result.themes.select("theme", "reviews").rows(), key=lambda row: abs(row[1] - share * POOL))
     has_theme = np.isin(np.arange(POOL), result.mentions.filter(theme=theme)["row"])
     found = 0
     for seed in range(RUNS):
@@ -68,8 +69,9 @@ def main() -> None:
     for name, column in DATED.items():
         everything += (records := analysed(exports / name, analyzer))
         print(f"{name}: {false_alarms(records, column, analyzer)} of {RUNS} shuffles flag a change", flush=True)
-    theme, share, found = doublings_found([record for record in everything if record["aspects"]], analyzer)
-    print(f"A doubling of {theme!r}, in {share:.1%} of {POOL:,} reviews, is found in {found} of {RUNS} runs")
+    for wanted in SHARES:
+        theme, share, found = doublings_found([record for record in everything if record["aspects"]], wanted, analyzer)
+        print(f"A doubling of {theme!r}, in {share:.1%} of {POOL:,} reviews, is found in {found} of {RUNS} runs")
 
 
 if __name__ == "__main__":

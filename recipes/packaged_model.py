@@ -81,19 +81,22 @@ def read_vader(path: Path) -> dict[str, float]:
     return {word: round(float(rating) / 4, 3) for word, rating, *_ in rows if word.isalpha() and word.islower()}
 
 
-def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
+def recipe_from_arguments(description: str | None) -> Recipe:
+    parser = argparse.ArgumentParser(description=description)
     parser.add_argument("data", type=Path, metavar="DATA")
     parser.add_argument("--work", type=Path, default=WORK)
     arguments = parser.parse_args()
     logging.basicConfig(format="%(asctime)s %(message)s")
     logging.getLogger("tasci").setLevel(logging.INFO)
+    return Recipe(arguments.data, arguments.work)
 
-    built = arguments.work / "model"
-    student = Recipe(arguments.data, arguments.work).student()
+
+def main() -> None:
+    recipe = recipe_from_arguments(__doc__)
+    built, student = recipe.work / "model", recipe.student()
     shutil.rmtree(built, ignore_errors=True)
     save(student, built)
-    write_card(built, arguments.data)
+    write_card(built, recipe.data)
     shutil.copytree(built, PACKAGED_MODEL, dirs_exist_ok=True)
     print(f"Wrote {PACKAGED_MODEL}")
 

@@ -3,16 +3,13 @@
 It prints dev's scores for blends of the weights before and after, each with its own thresholds and temperatures.
 """
 
-import argparse
-import logging
 from dataclasses import replace
-from pathlib import Path
 
 import torch
 
 from recipes.added_labels import labelled_among, written_sentences
 from recipes.calibration import calibrate, calibration_errors
-from recipes.packaged_model import WORK, Recipe
+from recipes.packaged_model import Recipe, recipe_from_arguments
 from tasci.evaluation.scoring import main_figures, score
 from tasci.network.export import restore
 from tasci.network.model import TorchModel
@@ -41,14 +38,8 @@ def refined(recipe: Recipe) -> TorchModel:
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("data", type=Path, metavar="DATA")
-    parser.add_argument("--work", type=Path, default=WORK)
-    arguments = parser.parse_args()
-    logging.basicConfig(format="%(asctime)s %(message)s")
-    logging.getLogger("tasci").setLevel(logging.INFO)
-    arguments.work.mkdir(parents=True, exist_ok=True)
-    recipe = Recipe(arguments.data, arguments.work)
+    recipe = recipe_from_arguments(__doc__)
+    recipe.work.mkdir(parents=True, exist_ok=True)
     after, dev = refined(recipe).network.cpu().state_dict(), recipe.dev
     for share in BLENDS:
         model = restore()

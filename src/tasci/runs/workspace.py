@@ -8,8 +8,6 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import NamedTuple
 
-from filelock import FileLock, Timeout
-
 from tasci.errors import OutputError
 
 
@@ -21,6 +19,8 @@ class Workspace(NamedTuple):
 @contextmanager
 def workspace_of(output: Path) -> Iterator[Workspace]:
     """The system drops the lock of a killed run, so none is ever stale."""
+    from filelock import FileLock, Timeout  # only a run to a file need wait for this import
+
     target = output.resolve()
     name = f".tasci-{target.name[:40]}-{zlib.crc32(os.fsencode(target.name)):08x}"
     folder, lock_file = target.with_name(name), target.with_name(f"{name}.lock")

@@ -102,14 +102,18 @@ def _json(content: str, status: int = 200) -> Response:
     return Response(content, status, media_type="application/json")
 
 
-async def _invalid(request: Request, error: RequestValidationError) -> Response:
+async def _invalid(_: Request, error: RequestValidationError) -> Response:
     """The first fault alone. FastAPI's own reply would send the whole input back."""
     fault = error.errors()[0]
     if isinstance(error.body, bytes):
-        return await _unusable(request, ValueError("Send JSON, with the header Content-Type: application/json"))
+        return _unprocessable("Send JSON, with the header Content-Type: application/json")
     place = ".".join(map(str, fault["loc"][:3]))[:_LONGEST_PLACE]
-    return await _unusable(request, ValueError(f"{place}: {fault['msg']}"))
+    return _unprocessable(f"{place}: {fault['msg']}")
 
 
 async def _unusable(_: Request, error: ValueError) -> Response:
-    return _json(encode({"detail": str(error)}), 422)
+    return _unprocessable(str(error))
+
+
+def _unprocessable(detail: str) -> Response:
+    return _json(encode({"detail": detail}), 422)

@@ -6,9 +6,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from tasci.evaluation.figures import wilson
 from tasci.insights.tables.section import LEAVING, WARNING, Section
-from tasci.insights.tables.statistics import FALSE_ALARMS, Split
+from tasci.insights.tables.statistics import FALSE_ALARMS, Split, share_with_interval
 
 MIN_BASE = 30
 MORE, FEWER = "more", "fewer"
@@ -86,7 +85,7 @@ def compare_groups(section: Section, min_base: int) -> Comparison:
             flags = section.complaints[:, theme]
             count, (rest, share, p_value) = int(flags[own].sum()), split.test(flags)
             differs = (MORE if share > rest else FEWER) if p_value * len(large) * len(themes) < FALSE_ALARMS else None
-            low, high = (edge / 100 for edge in wilson(count / sizes[group], sizes[group]))
+            with_interval = share_with_interval(count, sizes[group])
             name = section.themes[theme].name
-            rows.append(ComparisonRow(group, name, sizes[group], count, count / sizes[group], low, high, differs))
+            rows.append(ComparisonRow(group, name, sizes[group], count, *with_interval, differs))
     return Comparison(groups, rows, set(large), min_base)

@@ -4,8 +4,8 @@ from collections import Counter, defaultdict
 from collections.abc import Callable, Hashable, Sequence
 from typing import NamedTuple
 
-from tasci.evaluation.figures import wilson
 from tasci.insights.reviews import Review, Status
+from tasci.insights.tables.statistics import share_with_interval
 
 _LEAST_UNREAD = 10
 _LARGE_SHARE = 0.2
@@ -27,8 +27,8 @@ def coverage_row(rows: Sequence[Review]) -> CoverageRow:
 
 
 def _stands_out(unread: int, rows: int, usual_share: float) -> bool:
-    share = unread / rows
-    return share >= max(_LARGE_SHARE, usual_share + _STANDS_OUT) and wilson(share, rows)[0] / 100 > usual_share
+    share, low, _ = share_with_interval(unread, rows)
+    return share >= max(_LARGE_SHARE, usual_share + _STANDS_OUT) and low > usual_share
 
 
 def skew_warnings(rows: Sequence[Review], in_stars: bool, *, empty_counts: bool) -> list[str]:

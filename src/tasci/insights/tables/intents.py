@@ -3,8 +3,8 @@
 from collections import Counter
 from typing import NamedTuple
 
-from tasci.evaluation.figures import wilson
 from tasci.insights.tables.section import LEAVING, WARNING, Section
+from tasci.insights.tables.statistics import share_with_interval
 
 NO_THEME = "(no theme)"
 
@@ -51,13 +51,9 @@ def leaving_rows(section: Section) -> list[LeavingRow]:
         complains = section.complaints[:, theme]
         if count := int((leaves & complains).sum()):
             total, others = int(complains.sum()), leaves[section.is_negative & ~complains]
-            low, high = (edge / 100 for edge in wilson(count / total, total))
+            share = share_with_interval(count, total)
             elsewhere = float(others.mean()) if len(others) else None
-            rows.append(
-                LeavingRow(
-                    section.themes[theme].name, count, total, count / total, low, high, int(others.sum()), elsewhere
-                )
-            )
+            rows.append(LeavingRow(section.themes[theme].name, count, total, *share, int(others.sum()), elsewhere))
     return sorted(rows, key=lambda row: -row.leaving)
 
 

@@ -5,10 +5,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from tasci.evaluation.figures import wilson
 from tasci.insights.tables.phrases import commonest_phrases, phrase_of
 from tasci.insights.tables.section import Section, Stance, stance_of
-from tasci.insights.tables.statistics import regress
+from tasci.insights.tables.statistics import regress, share_with_interval
 from tasci.insights.themes.theme_list import entry_key
 
 LEAST_RATED = 10  # complaints with a rating, for a theme's cost to be given
@@ -57,7 +56,7 @@ def theme_rows(section: Section) -> tuple[list[ThemeRow], list[ThemeRow]]:
         counts = [tally[stance] for stance in (Stance.NEGATIVE, Stance.NEUTRAL, Stance.POSITIVE)]
         total = sum(counts)
         said = [", ".join(commonest_phrases(opinions[column, stance])) for stance in (Stance.NEGATIVE, Stance.POSITIVE)]
-        shares = [value for n in counts for value in (n / total, *(edge / 100 for edge in wilson(n / total, total)))]
+        shares = [value for n in counts for value in share_with_interval(n, total)]
         cost, others = stars.get(column, (None, None, None)), _other_terms(name, terms[column])
         return ThemeRow._make([name, *said, total, *counts, *shares, *cost, others])
 

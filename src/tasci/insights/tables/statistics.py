@@ -5,9 +5,17 @@ from typing import NamedTuple
 
 import numpy as np
 
+from tasci.evaluation.figures import wilson
+
 FALSE_ALARMS = 0.05  # the most that a whole family of tests may risk
 _NEGLIGIBLE = 1e-16
 _PLAINLY_CHANCE = 2.0  # standard deviations, within which no exact test is needed
+
+
+def share_with_interval(count: int, total: int) -> tuple[float, float, float]:
+    """A share and the ends of its 95% interval, all from 0 to 1."""
+    low, high = wilson(count / total, total)
+    return count / total, low / 100, high / 100
 
 
 class Difference(NamedTuple):

@@ -32,15 +32,16 @@ def analyze_frame(
             values.append(cell)
     rows = found["row"]
     text_rows = [None if text is None else row for row, text in zip(rows, found["text"], strict=True)]
+    text_cells = frame.pick(place, text_rows)
 
     def own_column(name: str) -> Any:
         if name == "text":
-            return frame.pick(place, text_rows)
+            return text_cells
         values = [cell and storable_text(cell) for cell in found[name]] if OWN_COLUMNS[name] is str else found[name]
         return frame.new_column(values, OWN_COLUMNS[name])
 
     kept = [index for index in range(len(names)) if not (index == place and column == "text" and "text" in own)]
-    columns = [frame.pick(index, text_rows if index == place else rows) for index in kept]
+    columns = [text_cells if index == place else frame.pick(index, rows) for index in kept]
     new_names = [*renamed([names[index] for index in kept], own), *own]
     return frame.assemble(new_names, [*columns, *map(own_column, own)], rows, kept)
 

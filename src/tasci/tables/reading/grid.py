@@ -17,9 +17,10 @@ _FOOTER_LABEL = re.compile(r"(?:grand )?totals?:?|sum:?|```", re.IGNORECASE)
 
 def table_from_grid(grid: Grid, header_row: int | None, *, empty: str | None) -> Table:
     """`empty` is what a missing cell holds."""
-    if (width := max((len(cells) for _, cells in islice(grid(), _TOP_ROWS)), default=0)) > _MOST_COLUMNS:
+    top_cells = [cells for _, cells in islice(grid(), _TOP_ROWS + (header_row or 0))]
+    if (width := max(map(len, top_cells), default=0)) > _MOST_COLUMNS:
         raise InputError(f"it has {width:,} columns; the limit is {_MOST_COLUMNS:,}")
-    top = [[as_text(cell) for cell in cells] for _, cells in islice(grid(), _TOP_ROWS + (header_row or 0))]
+    top = [[as_text(cell) for cell in cells] for cells in top_cells]
     if not any(cell.strip() for row in top for cell in row):
         raise InputError("it is empty")
     header = find_header(top, header_row)
