@@ -8,6 +8,7 @@ from typer import Option
 
 import tasci
 from tasci.cli import options
+from tasci.cli.extras import require_extra
 from tasci.cli.messages import tell
 
 
@@ -27,11 +28,9 @@ def serve(
     device: options.Device = "cpu",
 ) -> None:
     """Answer HTTP requests: POST /analyze and /classify, and a page to try it at /."""
-    try:
-        from tasci.service import server
-        from tasci.service.settings import Settings
-    except ImportError as error:
-        raise tasci.TasciError(str(error)) from error
+    require_extra("tasci.service.server")
+    from tasci.service import server
+    from tasci.service.settings import Settings
 
     key = (api_key or "").strip() or None  # a secret read from a file ends in a line break
     if api_key is not None and not (key and key.isascii() and key.isprintable()):

@@ -9,6 +9,7 @@ from typer import Option
 
 import tasci
 from tasci.cli import options
+from tasci.cli.extras import require_extra
 from tasci.cli.grids import print_grid
 from tasci.cli.messages import tell
 
@@ -39,17 +40,14 @@ def train(
 ) -> None:
     """Teach a model your own domain or labels. Needs the "train" extra."""
     os.environ.setdefault("TRANSFORMERS_VERBOSITY", "error")  # or it lists every weight that no head needs
-    try:
-        run = tasci.train
-    except ImportError as error:
-        raise tasci.TasciError(str(error)) from error
+    require_extra("tasci.training.train")
     from tasci.evaluation.scoring import main_figures
     from tasci.evaluation.summary import comparison_rows
 
     logger = logging.getLogger("tasci")
     logger.setLevel(logging.INFO)
     logger.addHandler(_Teller())
-    training = run(
+    training = tasci.train(
         data,
         output,
         dev=dev,

@@ -7,7 +7,6 @@ from typing import NamedTuple
 
 from tasci.corpus import LabelledSentence, Layer
 from tasci.engine.analyzer import Analyzer
-from tasci.engine.parallel import available_cores
 from tasci.results import Analysis, Aspect
 from tasci.text.words import Span
 
@@ -23,7 +22,7 @@ class Prediction(NamedTuple):
 
 
 def predictions_of(analyzer: Analyzer, sentences: Sequence[LabelledSentence]) -> list[Prediction]:
-    pool = ThreadPoolExecutor(available_cores())
+    pool = ThreadPoolExecutor(analyzer.threads)
     try:
         return list(pool.map(partial(_predict, analyzer), sentences))
     finally:

@@ -46,7 +46,6 @@ class Parser:
         self._lemma = lru_cache(maxsize=65_536)(self._lemmatize)
         self._cleaner = Cleaner(self._tokenize, frozenset(self._nlp.vocab.strings), STOP_WORDS)
         self._turn = threading.Lock()
-        self.version: str = self._nlp.meta["version"]
 
     def parse(self, texts: Sequence[str]) -> list[list[ParsedSentence]]:
         """The sentences of each text."""

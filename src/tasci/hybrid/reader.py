@@ -55,21 +55,21 @@ class Reader:
         try:
             extras = pool.map(partial(extra_features, self.neural), texts) if self.neural else [None] * len(texts)
             return [
-                Document(text, packaged_analyzer().is_english(text), self._sentences(parsed), self._name, extra)
+                Document(text, packaged_analyzer().is_english(text), self._sentences(parsed), self._scorer, extra)
                 for text, parsed, extra in zip(texts, shared_parser().parse(texts), extras, strict=True)
             ]
         finally:
             pool.shutdown(cancel_futures=True)
 
     def _adopt(self, document: Document) -> Document:
-        if document.scored_by != self._name:
-            document = replace(document, sentences=self._sentences(document.sentences), scored_by=self._name)
+        if document.scored_by != self._scorer:
+            document = replace(document, sentences=self._sentences(document.sentences), scored_by=self._scorer)
         if self.neural and document.extra is None:
             document = replace(document, extra=extra_features(self.neural, document.text))
         return document
 
     @property
-    def _name(self) -> int | None:
+    def _scorer(self) -> int | None:
         return self.scoring.checksum if self.scoring else None
 
     def _sentences(self, parsed: Sequence[ParsedSentence]) -> list[ReadSentence]:

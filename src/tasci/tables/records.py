@@ -26,6 +26,15 @@ class Record:
         return {"row": self.row, "column": self.column, **self.analysis.to_dict(), "fields": self.fields}
 
 
+def check_lengths(text_columns: Iterable[Column]) -> None:
+    for column in text_columns:
+        if column.longest > MAX_CHARACTERS:
+            raise InputError(
+                f"Row {column.longest_row} of {column.name!r} has {column.longest:,} characters; "
+                f"the limit is {MAX_CHARACTERS:,}"
+            )
+
+
 @dataclass(frozen=True)
 class Job:
     """A table and which of its columns to analyse."""
@@ -35,12 +44,7 @@ class Job:
     extras: Sequence[str] = ()  # which of the hybrid method's additions the results have: "evidence", "prediction"
 
     def __post_init__(self) -> None:
-        for column in self.text_columns:
-            if column.longest > MAX_CHARACTERS:
-                raise InputError(
-                    f"Row {column.longest_row} of {column.name!r} has {column.longest:,} characters; "
-                    f"the limit is {MAX_CHARACTERS:,}"
-                )
+        check_lengths(self.text_columns)
 
     @property
     def text_columns(self) -> list[Column]:

@@ -8,9 +8,10 @@ from typing import TYPE_CHECKING, Annotated, Any
 from typer import Option, echo
 
 from tasci.cli import options
+from tasci.cli.extras import require_extra
 from tasci.cli.feedback import source_of
 from tasci.cli.grids import print_classes, print_grid
-from tasci.cli.hybrid.shared import Paper, SentiWordNet, refuse_with_model, require_extra
+from tasci.cli.hybrid.shared import Paper, SentiWordNet, refuse_with_model
 from tasci.cli.messages import counted, tell
 from tasci.model.files import check_new_folder
 from tasci.tables.label_column import choose_text_and_label
@@ -44,7 +45,7 @@ def train(
 ) -> None:
     """Learn to give each text the label that a column gives it."""
     check_new_folder(output)
-    require_extra()
+    require_extra("tasci.hybrid")
     from tasci import hybrid
     from tasci.hybrid.examples import tally
 
@@ -85,7 +86,7 @@ def evaluate(
     header_row: options.HeaderRow = None,
 ) -> None:
     """Cross-validate what `hybrid train` would make of a file."""
-    require_extra()
+    require_extra("tasci.hybrid")
     from tasci import hybrid
     from tasci.evaluation.summary import with_interval
     from tasci.hybrid.evaluation import FOLDS

@@ -8,9 +8,10 @@ from typer import Option, echo
 
 from tasci.cli import options
 from tasci.cli.delivery import AnalyzeMany, checked_source, deliver
+from tasci.cli.extras import require_extra
 from tasci.cli.feedback import choose_job, source_of
 from tasci.cli.grids import print_grid
-from tasci.cli.hybrid.shared import Paper, SentiWordNet, refuse_with_model, require_extra
+from tasci.cli.hybrid.shared import Paper, SentiWordNet, refuse_with_model
 from tasci.cli.messages import counted, tell
 from tasci.tables.reading import open_table
 from tasci.tables.records import Job
@@ -41,7 +42,7 @@ def aspects(
     header_row: options.HeaderRow = None,
 ) -> None:
     """List what a file's texts often talk about."""
-    require_extra()
+    require_extra("tasci.hybrid")
     from tasci.hybrid.analyzer import draw_sample, find_aspects
 
     thresholds = _thresholds(min_frequency=min_frequency, min_support=min_support, min_confidence=min_confidence)
@@ -84,7 +85,7 @@ def analyze(
 ) -> None:
     """Give each aspect with its sentiment words, their scores, and the path or rule that paired them."""
     source = checked_source(file, text, output)
-    require_extra()
+    require_extra("tasci.hybrid")
     from tasci import hybrid
 
     shares = {"min_frequency": min_frequency, "min_support": min_support, "min_confidence": min_confidence}

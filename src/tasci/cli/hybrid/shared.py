@@ -1,12 +1,11 @@
 """What the hybrid commands share."""
 
-from importlib import import_module
 from pathlib import Path
 from typing import Annotated
 
 from typer import Option
 
-from tasci.errors import InputError, TasciError
+from tasci.errors import InputError
 
 SentiWordNet = Annotated[
     Path | None, Option(metavar="FILE", readable=False, help="SentiWordNet_3.0.0.txt, in place of NLTK's copy.")
@@ -14,14 +13,6 @@ SentiWordNet = Annotated[
 Paper = Annotated[
     bool, Option("--paper", help="Use only what the paper does: no corrections to SentiWordNet, no neural features.")
 ]
-
-
-def require_extra() -> None:
-    """The commands import the method late, so that the others start without spaCy."""
-    try:
-        import_module("tasci.hybrid")
-    except ImportError as error:
-        raise TasciError(str(error)) from error
 
 
 def refuse_with_model(**settings: object) -> None:

@@ -16,10 +16,10 @@ def analyse(reviews: Sequence[Review], sources: Sequence[Source], analyzer: Anal
     whole = {text: found for s in sources if not s.lacks_intents for text, found in s.analyses.items()}
     flat = {text: found for s in sources if s.lacks_intents for text, found in s.analyses.items()}
     analyses = flat | whole
-    unread = [review for review in reviews if review.status is Status.READ]
+    to_analyse = [review for review in reviews if review.status is Status.READ]
     wanted = [
         text
-        for text in dict.fromkeys(review.analysis.text for review in unread)
+        for text in dict.fromkeys(review.analysis.text for review in to_analyse)
         if text not in whole and (text not in flat or not all(sentence.intent for sentence in flat[text].sentences))
     ]
     if wanted and NEGATIVE not in analyzer.labels.polarities:
@@ -29,7 +29,7 @@ def analyse(reviews: Sequence[Review], sources: Sequence[Source], analyzer: Anal
         if (saved := analyses.setdefault(analysis.text, analysis)) is not analysis:
             for sentence, fresh in zip(saved.sentences, analysis.sentences, strict=False):
                 sentence.intent = sentence.intent or fresh.intent
-    for review in unread:
+    for review in to_analyse:
         review.analysis = analyses[review.analysis.text]
         if not review.analysis.english:
             review.status = Status.FOREIGN

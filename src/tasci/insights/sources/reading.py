@@ -12,7 +12,7 @@ from tasci.insights.sources.dates import ORDERS, AmbiguousDates, read_dates
 from tasci.insights.sources.repeats import ReadFile, mark_overlaps, mark_repeats
 from tasci.insights.sources.saved import read_saved
 from tasci.results import Analysis
-from tasci.tables.records import Job
+from tasci.tables.records import check_lengths
 from tasci.tables.table import Row, Table, as_text
 from tasci.tables.text_columns import choose_text_columns, describe_choice, find_column, is_non_answer
 from tasci.tables.writing.flat import storable_text
@@ -59,7 +59,7 @@ class Source:
             notes = ["Using the saved analysis."]
             return cls(name, saved.table, texts, saved.row_numbers, saved.analyses, saved.lacks_intents, notes)
         choice = choose_text_columns(table, named)
-        Job(table, choice.taken)  # refuses a text that is too long
+        check_lengths(table.columns[index] for index in choice.taken)
         return cls(
             name, table, choice.taken, range(table.row_count), notes=[*table.notes, *describe_choice(choice, table)]
         )
