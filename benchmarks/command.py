@@ -56,7 +56,7 @@ def main() -> None:
         for export in sorted((data / "exports").iterdir()):
             if export.suffix != ".md":
                 report(export.name, "analyze", export, "-o", scratch / "out.csv")
-        for count, suffixes in [(20_000, ("csv", "jsonl", "xlsx", "parquet")), (200_000, ("csv",))]:
+        for count, suffixes in [(5_000, ("csv", "jsonl", "xlsx", "parquet")), (50_000, ("csv",))]:
             write_reviews(data / "unlabelled", count, scratch / "in.csv")
             for suffix in suffixes:
                 report(f"{count:,} reviews to {suffix}", "analyze", scratch / "in.csv", "-o", scratch / f"out.{suffix}")

@@ -31,7 +31,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("data", type=Path, metavar="DATA")
     data, analyzer = parser.parse_args().data, tasci.load()
-    texts = [text for pair in zip(*(reviews(data, name) for name in EXPORTS), strict=True) for text in pair]
+    texts = sorted({text for name in EXPORTS for text in reviews(data, name)}, key=lambda text: text[::-1])  # mixed
     frame, cores = polars.DataFrame({"review": texts}), analyzer.threads
     table = frame.to_arrow()
 

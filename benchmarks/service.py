@@ -23,8 +23,9 @@ SENTENCE = "The battery life is impressive, but the screen is dim."
 
 
 def reviews(data: Path, name: str) -> list[str]:
+    """Each text once: one call of the library would skip the repeats, and many small calls could not."""
     with (data / "exports" / name).open(encoding="utf-8", newline="") as file:
-        return [row[EXPORTS[name]] for row in csv.DictReader(file)]
+        return list(dict.fromkeys(row[EXPORTS[name]] for row in csv.DictReader(file)))
 
 
 def library_seconds(analyzer: tasci.Analyzer, texts: Sequence[str]) -> float:

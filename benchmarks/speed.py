@@ -1,4 +1,7 @@
-"""Sentences a second on `feedback/test`: tasci, SetFit ABSA and an estimate for PyABSA, in one run."""
+"""Sentences a second on `feedback/test`: tasci, SetFit ABSA and an estimate for PyABSA, in one run.
+
+Given the folders of other models, it also draws their accuracy on dev against their speed.
+"""
 
 import argparse
 import statistics
@@ -14,6 +17,8 @@ from setfit import AbsaModel, AbsaTrainer, TrainingArguments
 from transformers import DebertaV2Config, DebertaV2Model
 
 import tasci
+from benchmarks.curve import draw_curve
+from benchmarks.time_shares import time_shares
 from tasci.corpus import LabelledSentence, read_corpus
 from tasci.engine.parallel import available_cores
 
@@ -42,11 +47,11 @@ def seconds(work: Callable[[], object]) -> float:
     return time.perf_counter() - started
 
 
-def tasci_rate(texts: list[str], warm_up: list[str]) -> float:
+def tasci_rate(texts: list[str], warm_up: list[str], model: Path | None = None) -> float:
     """The median of five runs, each with a newly loaded model so that no word of the texts is cached."""
     times = []
     for _ in range(5):
-        analyzer = tasci.load()
+        analyzer = tasci.load(model)
         list(analyzer.analyze_many(warm_up))
         times.append(seconds(partial(list, analyzer.analyze_many(texts))))
     return len(texts) / statistics.median(times)
@@ -83,10 +88,13 @@ def pyabsa_rate(sentences: Sequence[LabelledSentence]) -> float:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("data", type=Path, metavar="DATA")
-    feedback = parser.parse_args().data / "feedback"
+    parser.add_argument("models", type=Path, nargs="*", metavar="MODEL")
+    arguments = parser.parse_args()
+    feedback = arguments.data / "feedback"
     training, test = (read_corpus(feedback / f"{split}.jsonl.gz").sentences for split in ("train", "test"))
     texts, warm_up = [sentence.text for sentence in test], [sentence.text for sentence in training[-32:]]
     torch.set_num_threads(available_cores())
+    others = {folder: tasci_rate(texts, warm_up, folder) for folder in arguments.models}
     rates = {
         "tasci": tasci_rate(texts, warm_up),
         "SetFit ABSA": setfit_rate(texts, warm_up, training[:SETFIT_TRAINING_SENTENCES]),
@@ -95,6 +103,11 @@ def main() -> None:
     print(f"{len(texts)} sentences on {available_cores()} cores: sentences a second, and tasci's ratio")
     for name, rate in rates.items():
         print(f"{name:<18} {rate:>8,.1f} {rates['tasci'] / rate:>6,.0f}")
+    network, encoder = time_shares(texts, warm_up)
+    print(f"Of tasci's time, {network:.0%} is in the network and {encoder:.0%} in its encoder")
+    if others:
+        ratios = {folder: rate / rates["SetFit ABSA"] for folder, rate in (others | {None: rates["tasci"]}).items()}
+        draw_curve(ratios, feedback / "dev.jsonl.gz")
 
 
 if __name__ == "__main__":

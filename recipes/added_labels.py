@@ -17,8 +17,8 @@ def key_of(sentence: LabelledSentence) -> str:
     return hashlib.sha256(json.dumps([sentence.previous, sentence.text]).encode()).hexdigest()[:16]
 
 
-def written_sentences() -> list[LabelledSentence]:
-    return [sentence for path in sorted(FOLDER.glob("written-*.jsonl")) for sentence in read_corpus(path).sentences]
+def written_sentences(*kinds: str) -> list[LabelledSentence]:
+    return [sentence for kind in kinds for sentence in read_corpus(FOLDER / f"written-{kind}.jsonl").sentences]
 
 
 def labelled_among(unlabelled: Iterable[LabelledSentence]) -> list[LabelledSentence]:

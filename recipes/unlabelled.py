@@ -16,19 +16,15 @@ from tasci.text.sentences import split_sentences
 _IDENTIFYING_LENGTH = 25
 
 
-def unlabelled_sentences(folder: Path, held_out: Iterable[str], per_domain: int) -> list[LabelledSentence]:
-    """Up to `per_domain` sentences of each file, with no held-out sentence and no text that one came from."""
+def unlabelled_sentences(path: Path, held_out: Iterable[str], most: int) -> list[LabelledSentence]:
+    """A file's first sentences, with no held-out sentence and no text that one came from."""
     forbidden = {_letters(sentence) for sentence in held_out}
     identifying = [letters for letters in forbidden if len(letters) >= _IDENTIFYING_LENGTH]
-    sentences: list[LabelledSentence] = []
-    for path in sorted(folder.glob("*.jsonl.gz")):
-        with gzip.open(path, "rt", encoding="utf-8") as lines:
-            texts = [json.loads(line)["text"] for line in lines]
-        is_held_out = polars.Series(map(_letters, texts)).str.contains_any(identifying)
-        kept = (text for text, held in zip(texts, is_held_out, strict=True) if not held)
-        allowed = (sentence for sentence in _sentences(kept) if _letters(sentence.text) not in forbidden)
-        sentences += islice(allowed, per_domain)
-    return sentences
+    with gzip.open(path, "rt", encoding="utf-8") as lines:
+        texts = [json.loads(line)["text"] for line in lines]
+    is_held_out = polars.Series(map(_letters, texts)).str.contains_any(identifying)
+    kept = (text for text, held in zip(texts, is_held_out, strict=True) if not held)
+    return list(islice((sentence for sentence in _sentences(kept) if _letters(sentence.text) not in forbidden), most))
 
 
 def _letters(text: str) -> str:

@@ -1,4 +1,4 @@
-"""The packaged model against the levels that the project promises. These need the corpora."""
+"""The packaged model against floors a little under its scores, which differ slightly between processors."""
 
 import json
 import re
@@ -6,7 +6,7 @@ import re
 import tasci
 from tasci.evaluation.scoring import main_figures
 
-FLOORS = {"term": 72, "term_polarity": 67, "category_polarity": 66, "triplet": 45, "intent": 76}
+FLOORS = {"term": 78, "term_polarity": 73, "category_polarity": 69, "triplet": 60, "intent": 76}
 MUST_HOLD = re.compile("offsets|empty text|long text|accents|html|word fragments")
 
 
@@ -32,5 +32,5 @@ def holds(case, analysis):
 def test_the_cases_that_trip_other_tools(analyzer, data):
     cases = [json.loads(line) for line in (data.parent / "cases.jsonl").read_text(encoding="utf-8").splitlines()]
     failed = [case["kind"] for case in cases if not holds(case, analyzer.analyze(case["text"]))]
-    assert len(failed) <= 0.15 * len(cases), failed
+    assert len(failed) <= 0.05 * len(cases), failed
     assert not list(filter(MUST_HOLD.search, failed))

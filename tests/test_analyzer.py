@@ -11,6 +11,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import tasci
+from tasci.text.garbling import ungarble
 from tasci.text.limits import MAX_CHARACTERS
 
 REVIEWS = [
@@ -40,6 +41,8 @@ def test_the_documented_example(analyzer):
              "polarity": "positive", "opinions": [{"text": "impressive", "start": 20, "end": 30}]},
             {"term": None, "start": None, "end": None, "sentence": 1, "category": "price",
              "polarity": "negative", "opinions": [{"text": "too expensive", "start": 36, "end": 49}]},
+            {"term": None, "start": None, "end": None, "sentence": 1, "category": "overall",
+             "polarity": "negative", "opinions": [{"text": "returned", "start": 56, "end": 64}]},
         ],
     }  # fmt: skip
 
@@ -74,7 +77,9 @@ def test_every_offset_indexes_the_text(analyzer, text):
         for start, end, words in spans + ([(aspect.start, aspect.end, aspect.term)] if aspect.term else []):
             assert sentence.start <= start < end <= sentence.end
             assert text[start:end] == words
-            assert not any(text[edge - 1 : edge + 1].isalnum() for edge in (start, end) if 0 < edge < len(text))
+            cuts = [text[edge - 1 : edge + 1] for edge in (start, end) if 0 < edge < len(text)]
+            # A garbled symbol is no part of a word, though it is spelt with letters.
+            assert ungarble(text) != text or not any(map(str.isalnum, cuts))
 
 
 @pytest.mark.parametrize("words_before", [0, 50, 64, 65, 66, 67, 68, 79, 700])
@@ -109,6 +114,16 @@ def test_labels_depend_on_neither_batch_nor_threads(analyzer):
     assert list(tasci.load(threads=4).analyze_many(iter(texts))) == expected
     with ThreadPoolExecutor(4) as pool:
         assert list(pool.map(analyzer.analyze, texts)) == expected
+
+
+def test_a_repeated_text_is_analysed_once_and_each_result_is_its_own():
+    passes = []
+    analyzer = tasci.load(threads=1).stepping_through(lambda run: passes.append(1) or run())
+    first, _, again = analyzer.analyze_many(["Rude staff", "Good soup", "Rude staff"])
+    assert (len(passes), first) == (2, again)
+    first.aspects[0].opinions.clear()
+    assert again.aspects[0].opinions
+    assert all(found.aspects[0].vector.any() for found in analyzer.analyze_many(["Rude staff"] * 2, vectors=True))
 
 
 def test_analyze_many_reads_only_a_little_ahead():

@@ -70,16 +70,26 @@ def tables(two: Results, three: Results, rules: list[list[str]]) -> str:
         "With neutral as a third class: accuracy (95% interval)": _table(three, _HEADLINE, _with_interval, sizes[1]),
         "With neutral as a third class: macro-F1 / weighted F1": _table(three, _HEADLINE, _f_scores),
         "Feature groups: accuracy": _table(two, [PAPER, *ABLATIONS, DEFAULT], _accuracy),
+        "The rules alone: F1 of terms / of terms with polarity": markdown_table(rules),
+    }
+    return _page("tables", "", sections)
+
+
+def classifier_tables(two: Results) -> str:
+    sections = {
         "MLP settings on the paper's features: accuracy / macro precision / recall / F1": _table(
             two, MLP_SETTINGS, _four_figures
         ),
         "Other classifiers on the paper's features: accuracy / macro precision / recall / F1": _table(
             two, OTHER_CLASSIFIERS, _four_figures
         ),
-        "The rules alone: F1 of terms / of terms with polarity": markdown_table(rules),
     }
+    return _page("classifiers", " --classifiers", sections)
+
+
+def _page(subject: str, options: str, sections: Mapping[str, str]) -> str:
     opening = (
-        "# The MuLeHyABSC paper's tables\n\nWritten by `python -m benchmarks.hybrid_paper`. "
+        f"# The MuLeHyABSC paper's {subject}\n\nWritten by `python -m benchmarks.hybrid_paper{options}`. "
         "[The method, and what to make of them](../../docs/hybrid-paper.md)."
     )
     return "\n\n".join([opening, *(f"## {title}\n\n{body}" for title, body in sections.items())]) + "\n"

@@ -9,12 +9,12 @@ from typing import Any, Literal
 import torch
 
 from benchmarks.tasci_paper.resources import DependencyVocabulary, glove
-from recipes import packaged_model
+from recipes import first_round, packaged_model
+from recipes.corpora import Corpora
 from tasci.corpus import LabelledSentence, Layer, read_corpus
 from tasci.corpus.splits import hold_out, without
 from tasci.evaluation.scoring import Score, score
 from tasci.model.config import Parts
-from tasci.network.export import restore
 from tasci.network.model import TorchModel
 from tasci.training.examples import make_examples
 from tasci.training.predict import predict_sentences
@@ -23,14 +23,14 @@ from tasci.training.trainer import Schedule, train
 TESTS = ("rest14", "lap14", "twitter14")
 DEV_SHARE = 0.15
 _ENCODERS: dict[str, tuple[str, dict[str, Any]]] = {
-    "roberta": (packaged_model.TEACHER, {"attention_probs_dropout_prob": 0.0}),
+    "roberta": (first_round.TEACHER, {"attention_probs_dropout_prob": 0.0}),
     "modernbert": ("answerdotai/ModernBERT-base", {}),
 }
 
 
 @dataclass(frozen=True)
 class Run:
-    """`start` is a published encoder, the packaged model's teacher, or the packaged model."""
+    """`start` is a published encoder, or the teacher or the student ("packaged") of the recipe's first round."""
 
     corpora: tuple[str, ...]  # trained on together, and each scored
     start: Literal["roberta", "modernbert", "teacher", "packaged"]
@@ -100,7 +100,7 @@ class Experiments:
 
     def _start(self, run: Run) -> TorchModel:
         parts = Parts(opinions=False, implicit=False, category=False, **dict.fromkeys(run.without, False))
-        source = self._teacher if run.start == "teacher" else self._packaged
+        source = self._teacher if run.start == "teacher" else self._student
         torch.manual_seed(run.seed)
         if run.start in _ENCODERS:
             name, settings = _ENCODERS[run.start]
@@ -117,11 +117,11 @@ class Experiments:
 
     @cached_property
     def _teacher(self) -> TorchModel:
-        return packaged_model.Recipe(self.data, packaged_model.WORK).teacher()
+        return first_round.teacher(Corpora(self.data), packaged_model.WORK)
 
     @cached_property
-    def _packaged(self) -> TorchModel:
-        return restore()
+    def _student(self) -> TorchModel:
+        return first_round.student(Corpora(self.data), packaged_model.WORK)
 
 
 def _marked(sentence: LabelledSentence) -> LabelledSentence:

@@ -20,7 +20,7 @@ if TYPE_CHECKING:
     from tasci.reporting.report import Report as Report
     from tasci.training.train import train as train
 
-__version__ = "0.5.0"
+__version__ = "0.6.0"
 __all__ = [
     "Analysis",
     "Analyzer",

@@ -57,3 +57,17 @@ def test_opinions_go_to_their_term_and_those_without_one_become_one_implicit_asp
         (None, "bad", "speed", ["slow", "laggy"]),
     ]
     assert analysis.sentences[0].to_dict() == {"start": 0, "end": 32, "intent": "complaint", "confidence": 0.75}
+
+
+def test_an_implicit_aspect_survives_doubt_about_its_ends_but_not_about_the_opinion():
+    def found(opinions):
+        text, same = "took them a week", np.eye(2)[[1] * 4]
+        scores = Scores(tags("OOOO"), opinions, same, same, same, np.zeros((4, 4)), np.array([0, 1]))
+        scored = ScoredSentence(text, 0, find_words(text), [ScoredWindow(cut_windows(4)[0], scores)])
+        Decoder(ModelConfig({})).add_to(analysis := Analysis(text), scored)
+        return len(analysis.aspects)
+
+    readings = sum(map(tags, ["BIIE", "OBIE", "OOBE", "OOOS"])) / 4
+    assert best_spans(readings, ModelConfig({}).thresholds.opinion) == []
+    assert found(readings) == 1
+    assert found(0.15 * tags("OOBE") + 0.85 * tags("OOOO")) == 0

@@ -1,10 +1,13 @@
 import json
 import shutil
+import subprocess
 
 import pytest
 
 import tasci
 from tasci.model.folder import CARD, PACKAGED_MODEL, StoredModel
+
+FORMAT_1 = "f311edc"  # a commit
 
 
 @pytest.fixture
@@ -52,9 +55,21 @@ def test_a_configuration_that_does_not_fit_is_refused(folder, change, message):
         tasci.load(folder)
 
 
-def test_format_1_opens_and_gives_the_results_of_the_current_format(analyzer, tmp_path):
-    assert json.loads((PACKAGED_MODEL / "config.json").read_text())["format_version"] == 1
+def test_a_folder_that_the_first_release_wrote_opens(tmp_path):
+    archive = subprocess.run(["git", "archive", f"{FORMAT_1}:src/tasci/packaged_model"], capture_output=True)
+    if archive.returncode:
+        pytest.skip("needs the repository's history")
+    subprocess.run(["tar", "-x", "-C", tmp_path], input=archive.stdout, check=True)
+    assert json.loads((tmp_path / "config.json").read_text())["format_version"] == 1
+    aspects = tasci.load(tmp_path).analyze("Good soup. Bad tea.").aspects
+    assert [(aspect.term, aspect.polarity) for aspect in aspects] == [("soup", "positive"), ("tea", "negative")]
+
+
+def test_format_1_gives_the_results_of_the_current_format(analyzer, tmp_path):
     StoredModel.read(PACKAGED_MODEL).write(tmp_path)  # an empty folder will do
+    config = json.loads((tmp_path / "config.json").read_text())
+    del config["vector_width"]
+    (tmp_path / "config.json").write_text(json.dumps(config | {"format_version": 1}))
     assert tasci.load(tmp_path).analyze("Good soup. Bad tea.") == analyzer.analyze("Good soup. Bad tea.")
 
 

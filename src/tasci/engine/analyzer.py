@@ -11,6 +11,7 @@ import numpy as np
 
 from tasci.engine.attention import Attention, between_words
 from tasci.engine.parallel import available_cores, map_texts
+from tasci.engine.repeats import remembering
 from tasci.engine.session import Session
 from tasci.errors import InputError
 from tasci.model.decoder import Decoder, ScoredSentence, ScoredWindow
@@ -72,7 +73,7 @@ class Analyzer:
     def analyze_many(self, texts: Iterable[str], *, split: bool = True, vectors: bool = False) -> Iterator[Analysis]:
         """Analyse any number of texts lazily and in order. Each result is what `analyze` would give."""
         analyze = partial(self.analyze, split=split, vectors=vectors)
-        return map_texts(analyze, checked_texts(texts), self.threads)
+        return map_texts(analyze if vectors else remembering(analyze), checked_texts(texts), self.threads)
 
     def analyze_frame(self, frame: Any, column: Hashable) -> Any:
         """Analyse a column of a pandas or Polars frame or an Arrow table. Returns the same kind, a row per aspect."""

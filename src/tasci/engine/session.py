@@ -30,28 +30,31 @@ def _providers(device: str) -> list[str]:
     return [_CUDA, _CPU]
 
 
+def open_graph(graph: bytes, device: str) -> onnxruntime.InferenceSession:
+    providers = _providers(device)
+    onnxruntime.disable_telemetry_events()  # for a program that imported ONNX Runtime first
+    options = onnxruntime.SessionOptions()
+    # A sentence is too small to split between cores, so each thread takes whole sentences.
+    options.intra_op_num_threads = options.inter_op_num_threads = 1
+    # Patterns are planned and kept per input shape, and here nearly every shape is new.
+    options.enable_mem_pattern = False
+    options.log_severity_level = 3
+    try:
+        # The fused add-and-normalise kernel is several times slower on a CPU than the two apart.
+        session = onnxruntime.InferenceSession(graph, options, providers, disabled_optimizers=["SkipLayerNormFusion"])
+    except Exception as error:  # ONNX Runtime's errors share no base class
+        raise ModelError(f"ONNX Runtime cannot load the model: {' '.join(str(error).split())}") from error
+    if session.get_providers()[0] != providers[0]:  # ONNX Runtime falls back to the CPU by itself
+        raise ModelError("CUDA did not start: there is no GPU, or its driver or libraries do not fit ONNX Runtime")
+    session.disable_fallback()
+    return session
+
+
 class Session:
     """Runs a model's graph on one window at a time. Any number of threads may share it."""
 
     def __init__(self, model: StoredModel, device: str) -> None:
-        providers = _providers(device)
-        onnxruntime.disable_telemetry_events()  # for a program that imported ONNX Runtime first
-        options = onnxruntime.SessionOptions()
-        # A sentence is too small to split between cores, so each thread takes whole sentences.
-        options.intra_op_num_threads = options.inter_op_num_threads = 1
-        # Patterns are planned and kept per input shape, and here nearly every shape is new.
-        options.enable_mem_pattern = False
-        options.log_severity_level = 3
-        try:
-            # The fused add-and-normalise kernel is several times slower on a CPU than the two apart.
-            self._session = onnxruntime.InferenceSession(
-                model.graph, options, providers, disabled_optimizers=["SkipLayerNormFusion"]
-            )
-        except Exception as error:  # ONNX Runtime's errors share no base class
-            raise ModelError(f"ONNX Runtime cannot load the model: {' '.join(str(error).split())}") from error
-        if self._session.get_providers()[0] != providers[0]:  # ONNX Runtime falls back to the CPU by itself
-            raise ModelError("CUDA did not start: there is no GPU, or its driver or libraries do not fit ONNX Runtime")
-        self._session.disable_fallback()
+        self._session = open_graph(model.graph, device)
         self._run = self._session.run
         self._no_reading = np.zeros((1, 1, model.config.intent_width), np.float32)
         widths = {output.name: output.shape[-1] for output in self._session.get_outputs()}

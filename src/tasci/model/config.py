@@ -43,7 +43,7 @@ class Thresholds:
     term: float = 0.45
     opinion: float = 0.35
     link: float = 0.5
-    implicit: float = 0.5
+    implicit: float = 0.35
 
 
 @dataclass(frozen=True)
@@ -55,7 +55,7 @@ class ModelConfig:
     parts: Parts = field(default_factory=Parts)
     thresholds: Thresholds = field(default_factory=Thresholds)
     intent_width: int = 128
-    graph: str = "neighbours"
+    graph: str = "neighbours"  # for the record: no other kind can be exported
     vector_width: int = 0  # of the word vectors behind the aspect vector; with none, the input embeddings serve
 
     @classmethod

@@ -7,11 +7,12 @@ import numpy as np
 
 from tasci.model.config import ModelConfig
 from tasci.model.inputs import Window
-from tasci.model.scores import BEGIN, END, INSIDE, SINGLE, Scores
+from tasci.model.scores import BEGIN, END, INSIDE, OUTSIDE, SINGLE, Scores
 from tasci.results import Analysis, Aspect, Opinion, Sentence
 from tasci.text.words import Span, has_letters
 
 _DIGITS = 4
+_FAINTEST_SPAN = 0.1
 
 
 class ScoredWindow(NamedTuple):
@@ -99,7 +100,7 @@ class Decoder:
                 if span[0] >= taken_to and has_letters(scored.text[slice(*span)]):
                     named.append(self._named(scored, part, words, span, opinions))
                     taken_to = span[1]
-            for words in _owned(self._untargeted(part.scores, opinions), part.window):
+            for words in _owned(self._untargeted(part.scores), part.window):
                 aspect = self._judge(scored, part, words)
                 # Opinions that agree in category and polarity are one aspect.
                 aspect = implicit.setdefault((aspect.category, aspect.polarity), aspect)
@@ -112,10 +113,12 @@ class Decoder:
     def _opinions(self, scores: Scores) -> list[Span]:
         return best_spans(scores.opinions, self._thresholds.opinion) if self._parts.opinions else []
 
-    def _untargeted(self, scores: Scores, opinions: list[Span]) -> list[Span]:
-        if not self._parts.implicit:
+    def _untargeted(self, scores: Scores) -> list[Span]:
+        """Opinions with no named target. Their ends are often in doubt, which should not cost the whole aspect."""
+        chance, needed = (1 - scores.opinions[:, OUTSIDE]) * scores.implicit[:, 1], self._thresholds.implicit
+        if not (self._parts.implicit and self._parts.opinions) or chance.max() < needed:
             return []
-        return [(a, b) for a, b in opinions if _mean(scores.implicit[a:b, 1]) >= self._thresholds.implicit]
+        return [(a, b) for a, b in best_spans(scores.opinions, _FAINTEST_SPAN) if _mean(chance[a:b]) >= needed]
 
     def _judge(self, scored: ScoredSentence, part: ScoredWindow, words: Span) -> Aspect:
         aspect, rows = Aspect(None, sentence=scored.number), slice(*words)

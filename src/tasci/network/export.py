@@ -23,7 +23,7 @@ from tasci.network.model import TorchModel
 from tasci.network.tasci import Layout, TasciNetwork
 from tasci.text.words import find_words
 
-_OPSET = 20
+_OPSET = 23
 
 
 class _OneWindow(nn.Module):

@@ -5,6 +5,8 @@ for inference and as the starting point of fine-tuning.
 """
 
 from collections.abc import Mapping
+from functools import partial
+from typing import Any
 
 import torch
 from torch import Tensor, nn
@@ -15,6 +17,7 @@ _SMALLEST_QUANTISED = 32_768
 # x86 processors without VNNI add two products in 16 bits, which weights beyond 64 could overflow.
 _LINEAR_RANGE = 64
 _EMBEDDING_RANGE = 127
+_PLAIN_ATTENTION = ("BertSelfAttention", "RobertaSelfAttention")
 
 
 def _quantise(weight: Tensor, largest: int, dice: torch.Generator | None) -> tuple[Tensor, Tensor]:
@@ -36,13 +39,31 @@ class _Int8Linear(nn.Module):
         )
 
     def forward(self, states: Tensor) -> Tensor:
-        return ops.symbolic(
-            "com.microsoft::DynamicQuantizeMatMul",
-            (states, self.int8_columns, self.scale, None, self.bias),
-            dtype=states.dtype,
-            shape=(*states.shape[:-1], self.scale.shape[0]),
-            version=1,
-        )
+        return _int8_product(states, self.int8_columns, self.scale, self.bias)
+
+
+def _int8_product(states: Tensor, columns: Tensor, scale: Tensor, bias: Tensor | None) -> Tensor:
+    return ops.symbolic(
+        "com.microsoft::DynamicQuantizeMatMul",
+        (states, columns, scale, None, bias),
+        dtype=states.dtype,
+        shape=(*states.shape[:-1], scale.shape[0]),
+        version=1,
+    )
+
+
+def _attend(layer: Any, states: Tensor, **_: Any) -> tuple[Tensor, Tensor]:
+    """BERT's self-attention, unmasked, in few operators. ONNX Runtime joins the three weights as it loads them."""
+    weights = zip(
+        *((part.int8_columns, part.scale, part.bias) for part in (layer.query, layer.key, layer.value)), strict=True
+    )
+    projected = _int8_product(states, *(torch.cat(parts, -1) for parts in weights))
+    heads = layer.num_attention_heads
+    # The operator could give the weights themselves, but its CUDA kernel gives only what comes before the softmax.
+    mixed, _key, _value, affinity = ops.attention(
+        *projected.split(layer.all_head_size, -1), q_num_heads=heads, kv_num_heads=heads, qk_matmul_output_mode=0
+    )
+    return mixed, affinity.softmax(-1)
 
 
 class _Int8Embedding(nn.Module):
@@ -96,6 +117,8 @@ def swap_layers(module: nn.Module, dice: torch.Generator | None = None) -> None:
             setattr(module, name, _Int8Embedding(child, dice))
         else:
             swap_layers(child, dice)
+            if type(child).__name__ in _PLAIN_ATTENTION and isinstance(child.query, _Int8Linear):
+                child.forward = partial(_attend, child)
 
 
 def dequantise(stored: Mapping[str, Tensor]) -> dict[str, Tensor]:

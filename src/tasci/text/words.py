@@ -67,6 +67,8 @@ def plain_spelling(word: str) -> str:
 
 def plain_form(word: str) -> str:
     """Spell a word as the encoder knows it: plainly, and an emoji by its name."""
+    if word.isascii() and word.isalnum():
+        return word
     if is_link(word):
         return "link"
     word = plain_spelling(word)
